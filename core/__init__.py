@@ -1,0 +1,1 @@
+"""Sadna's computation. Nothing here imports Streamlit, so all of it runs in a notebook."""

@@ -1,0 +1,224 @@
+"""From a table's columns to a matrix of numbers: encode, fill and scale.
+
+A Preparation is learned from training rows alone and then applied to any rows. It is plain data,
+so it can be stored beside a model.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ..errors import InputError
+from ..prose import count, listing
+
+Rows = pd.DataFrame | ArrayLike
+Scaling = Literal["standard", "range", "none"]
+
+MOST_LEVELS = 30
+RARE_SHARE = 0.01
+RARE_ROWS = 10  # a level with this many rows is never rare, however long the table
+MOST_MATRIX_CELLS = 120_000_000
+LARGEST_NUMBER = 1e100  # squares and their sums must stay finite
+
+
+@dataclass(frozen=True)
+class Category:
+    """How one column of labels becomes indicator columns of 0 and 1."""
+
+    levels: tuple[str, ...]  # one indicator each
+    baseline: str | None  # a level with no indicator, which the others are measured against
+    pooled: bool  # whether one more indicator stands for the rare levels, and for unseen ones
+
+    @property
+    def indicators(self) -> tuple[str, ...]:
+        return (*self.levels, "(other)") if self.pooled else self.levels
+
+    def encode(self, cells: pd.Series) -> np.ndarray:
+        """Indicators, or NaN for an unseen level with no pool to join: it is filled like a gap."""
+        labels = _labels(cells)
+        codes = pd.Index(self.levels, dtype=str).get_indexer(labels)
+        unlisted = (codes < 0) & (labels != self.baseline).to_numpy()
+        codes[unlisted] = len(self.levels)
+        matrix = (codes[:, None] == np.arange(len(self.indicators))).astype(float)
+        if not self.pooled:
+            matrix[unlisted] = np.nan
+        return matrix  # (rows, indicators)
+
+
+@dataclass(frozen=True, eq=False)
+class Preparation:
+    columns: tuple[str, ...]  # the input columns, in order
+    categories: dict[str, Category]  # those of them that hold labels
+    means: np.ndarray  # of each matrix column before scaling; a gap is filled with it
+    spreads: np.ndarray | None = None  # what centred columns are divided by; None for no scaling
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def sources(self) -> tuple[str, ...]:
+        """The input column behind each matrix column."""
+        return tuple(column for column in self.columns for _ in self._names_from(column))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """A name for each matrix column, such as "Year built" or "Island = Dream"."""
+        return tuple(name for column in self.columns for name in self._names_from(column))
+
+    def transform(self, X: Rows) -> np.ndarray:
+        """The float64 matrix for these rows. It may share memory with X: do not write to it."""
+        matrix = self._encode(X)
+        return self._fill_and_scale(matrix, has_gaps=not np.isfinite(_sums(matrix)).all())
+
+    def _names_from(self, column: str) -> list[str]:
+        if column in self.categories:
+            return [f"{column} = {level}" for level in self.categories[column].indicators]
+        return [column]
+
+    def _encode(self, X: Rows) -> np.ndarray:
+        frame = _select(X, self.columns)
+        if not self.categories and all(map(pd.api.types.is_numeric_dtype, frame.dtypes)):
+            return frame.to_numpy(float)
+        return np.column_stack(
+            [
+                self.categories[name].encode(cells) if name in self.categories else _numbers(cells)
+                for name, cells in frame.items()
+            ]
+        )
+
+    def _fill_and_scale(self, matrix: np.ndarray, has_gaps: bool) -> np.ndarray:
+        if has_gaps:
+            _refuse_where(np.isinf(matrix).any(axis=0), self.sources, "holds an infinite value")
+            matrix = np.where(np.isnan(matrix), self.means, matrix)
+        if self.spreads is not None:
+            matrix = matrix - self.means
+            matrix /= self.spreads
+        return matrix
+
+
+def prepare(
+    X: Rows, scaling: Scaling = "none", baseline: bool = False
+) -> tuple[Preparation, np.ndarray]:
+    """Learn a Preparation from training rows, and give their matrix too.
+
+    With `baseline`, each category's commonest level gets no indicator: beside an intercept, a
+    full set of indicators is redundant. A complete float64 array, unscaled, is not copied.
+    """
+    frame = as_frame(X)
+    if 0 in frame.shape:
+        raise InputError("There is nothing to learn from: give at least one row and one feature.")
+    labelled = [name for name, dtype in frame.dtypes.items() if dtype.kind not in "biuf"]
+    categories = {name: _learn_category(frame[name], baseline) for name in labelled}
+    draft = Preparation(tuple(frame.columns), categories, means=np.empty(0))
+    if len(frame) * len(draft.names) > MOST_MATRIX_CELLS:
+        raise InputError(
+            f"These features make {len(frame):,} rows of {len(draft.names):,} numbers, past the "
+            f"limit of {MOST_MATRIX_CELLS:,} numbers. Choose fewer features."
+        )
+
+    matrix = draft._encode(frame)
+    means = _sums(matrix) / len(matrix)
+    gaps = np.zeros(len(means), dtype=int)
+    for index in np.flatnonzero(np.isnan(means)):
+        present = matrix[~np.isnan(matrix[:, index]), index]
+        gaps[index] = len(matrix) - len(present)
+        means[index] = _sums(present) / max(len(present), 1)
+    too_large = ~(np.abs(means) < LARGEST_NUMBER)
+    _refuse_where(too_large, draft.sources, "holds an infinite or enormous value")
+
+    preparation = replace(draft, means=means, notes=_describe(draft, gaps))
+    matrix = preparation._fill_and_scale(matrix, has_gaps=bool(gaps.any()))
+    if scaling != "none":
+        preparation = replace(preparation, spreads=spreads(matrix, scaling))
+        matrix = preparation._fill_and_scale(matrix, has_gaps=False)
+    return preparation, matrix
+
+
+def spreads(matrix: np.ndarray, scaling: Literal["standard", "range"]) -> np.ndarray:
+    """Each column's standard deviation or range, with 1 for a constant column."""
+    ranges = np.ptp(matrix, axis=0)  # exactly 0 for a constant, which a rounded deviation is not
+    return np.where(ranges > 0, matrix.std(axis=0) if scaling == "standard" else ranges, 1.0)
+
+
+def as_frame(X: Rows) -> pd.DataFrame:
+    """X under unique text names, without a copy. An array's columns are x1, x2 and so on."""
+    if isinstance(X, pd.DataFrame):
+        frame = X.set_axis([str(name) for name in X.columns], axis=1)
+        if frame.columns.has_duplicates:
+            repeated = frame.columns[frame.columns.duplicated()].unique()
+            raise InputError(f"More than one column is called {listing(repeated)}. Rename them.")
+        return frame.infer_objects()
+    array = np.asarray(X)
+    if array.dtype.kind == "U":  # NumPy turns the numbers in a mixed list into text
+        array = np.asarray(X, dtype=object)
+    if array.ndim != 2:
+        raise InputError(f"X must have rows and columns, but its shape is {array.shape}.")
+    names = [f"x{number}" for number in range(1, array.shape[1] + 1)]
+    return pd.DataFrame(array, columns=names, copy=False).infer_objects()
+
+
+def _select(X: Rows, columns: tuple[str, ...]) -> pd.DataFrame:
+    """A frame's columns are matched by name, and an array's by position."""
+    frame = as_frame(X)
+    if tuple(frame.columns) == columns:
+        return frame
+    if not isinstance(X, pd.DataFrame):
+        if frame.shape[1] != len(columns):
+            raise InputError(f"These rows have {frame.shape[1]} columns, not {len(columns)}.")
+        return frame.set_axis(columns, axis=1)
+    if absent := [name for name in columns if name not in frame.columns]:
+        raise InputError(f"These rows lack {count(len(absent), 'column')}: {listing(absent)}.")
+    return frame[list(columns)]
+
+
+def _learn_category(cells: pd.Series, baseline: bool) -> Category:
+    rows = _labels(cells).value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    common = rows[rows >= min(RARE_SHARE * len(cells), RARE_ROWS)].index[:MOST_LEVELS]
+    if len(rows) - len(common) == 1:  # a pool of one level would only hide its name
+        common = rows.index
+    base = common[0] if baseline and len(common) and len(rows) > 1 else None
+    return Category(tuple(sorted(set(common) - {base})), base, pooled=len(common) < len(rows))
+
+
+def _labels(cells: pd.Series) -> pd.Series:
+    """Labels as text. A gap is a level of its own, since being absent often means something."""
+    if pd.api.types.is_float_dtype(cells):  # new rows may hold only the labels that look numeric
+        cells = cells.map(lambda number: f"{number:.15g}", na_action="ignore")
+    return cells.astype(str).fillna("(missing)")
+
+
+def _numbers(cells: pd.Series) -> np.ndarray:
+    numbers = pd.to_numeric(cells, errors="coerce")
+    stray = np.flatnonzero(numbers.isna() & cells.notna())
+    if len(stray):
+        raise InputError(
+            f"“{cells.name}” should hold numbers, but row {stray[0] + 1} has "
+            f"“{cells.iloc[stray[0]]}”."
+        )
+    return numbers.to_numpy(float)
+
+
+def _sums(matrix: np.ndarray) -> np.ndarray:
+    """Column sums in one fast pass. One that is not finite reveals a gap or an infinity."""
+    with np.errstate(invalid="ignore", over="ignore"):
+        return np.ones(len(matrix)) @ matrix
+
+
+def _refuse_where(faulty: np.ndarray, sources: tuple[str, ...], fault: str) -> None:
+    if faulty.any():
+        raise InputError(f"“{sources[faulty.argmax()]}” {fault}. Correct it or leave it out.")
+
+
+def _describe(preparation: Preparation, gaps: np.ndarray) -> tuple[str, ...]:
+    notes = []
+    if gaps.any():
+        columns = [preparation.sources[index] for index in np.flatnonzero(gaps)]
+        notes.append(
+            f"Filled {count(gaps.sum(), 'missing cell')} in {listing(columns)} "
+            "with the column's mean."
+        )
+    if pooled := [name for name, category in preparation.categories.items() if category.pooled]:
+        notes.append(f"Pooled the rarest categories of {listing(pooled)} as “(other)”.")
+    return tuple(notes)
