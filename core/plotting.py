@@ -1,0 +1,117 @@
+"""One look for every figure. The colours hold on both light and dark backgrounds."""
+
+import html
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+# Okabe and Ito's colour-blind-safe set, with three more for the ten digits.
+BLUE = "#1f83c4"
+ORANGE = "#e69f00"
+GREEN = "#009e73"
+PINK = "#cc79a7"
+SKY = "#7cc7f0"
+RED = "#d55e00"
+YELLOW = "#e3d22f"
+PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, "#7b5fd0", "#96664a", "#a9b8a0")
+
+GREY = "#8593a1"  # baselines, guides, and whatever is unknown
+FAINT = "rgba(133,147,161,0.25)"
+# Colour scales fade to transparent instead of white, so they suit either background.
+SEQUENTIAL = ((0, "rgba(31,131,196,0.04)"), (1, BLUE))
+DIVERGING = ((0, RED), (0.5, "rgba(133,147,161,0.06)"), (1, BLUE))
+
+HEIGHT = 400
+MOST_POINTS = 5000
+
+
+def figure(
+    traces: Sequence[Any] = (), x: str | None = None, y: str | None = None, **layout: Any
+) -> go.Figure:
+    """A figure in the house style. `x` and `y` name the axes; `layout` overrides anything."""
+    style: dict[str, Any] = {
+        "template": {},  # the page supplies fonts and grid colours; Plotly's default is 7 kB
+        "height": HEIGHT,
+        "colorway": PALETTE,
+        "margin": {"l": 8, "r": 12, "t": 12, "b": 8},
+        "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
+        "hovermode": "closest",
+        "xaxis": axis(x),
+        "yaxis": axis(y),
+    }
+    return go.Figure(list(traces), _merged(style, layout))
+
+
+def axis(title: str | None, **options: Any) -> dict[str, Any]:
+    """An axis in the house style, for a figure with more than one panel."""
+    named = {"title": {"text": escape(title, 60), "standoff": 8}} if title else {}
+    return {"automargin": True, "zeroline": False, **named, **options}
+
+
+def with_replay(
+    last: go.Figure, frames: Mapping[str, Sequence[dict[str, Any]]], traces: Sequence[int]
+) -> go.Figure:
+    """Add frames that play in the browser. The figure itself must show the final frame.
+
+    `frames` maps each caption ("Epoch 40") to what changes in each of the numbered `traces`.
+    """
+    kinds = [last.data[index].type for index in traces]
+    last.frames = [
+        {
+            "name": caption,
+            "traces": list(traces),
+            "data": [{"type": kind, **change} for kind, change in zip(kinds, changes, strict=True)],
+        }
+        for caption, changes in frames.items()
+    ]
+    return last
+
+
+def escape(text: object, longest: int | None = None) -> str:
+    """Someone's text, made inert for Plotly, and shortened in the middle if asked."""
+    plain = str(text)
+    if longest and len(plain) > longest:
+        plain = plain[: longest * 2 // 3] + "…" + plain[-(longest // 3) + 1 :]
+    # Plotly reads tags and %{fields}; Streamlit replaces "#0000.." with a theme colour.
+    return html.escape(plain, quote=False).replace("#0000", "&#35;0000").replace("%{", "&#37;{")
+
+
+def class_colours(classes: Iterable[object]) -> dict[object, str]:
+    """A colour for each class, by sorted position, so it is the same on every chart.
+
+    Pass all of the data's classes, not only those on the chart. Past ten, colours repeat.
+    """
+    ordered = sorted(set(classes), key=lambda label: (isinstance(label, str), label))
+    return {label: PALETTE[index % len(PALETTE)] for index, label in enumerate(ordered)}
+
+
+def faded(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def compact(values: ArrayLike) -> np.ndarray:
+    """Coordinates in half the bytes, unless single precision would visibly move them."""
+    exact = np.asarray(values, dtype=float)
+    finite = exact[np.isfinite(exact)]
+    largest = np.abs(finite).max(initial=0)
+    fits = finite.size == 0 or (1e-30 < largest < 1e30 and largest <= 1e3 * np.ptp(finite))
+    return exact.astype(np.float32) if fits else exact
+
+
+def sample(rows: int, most: int = MOST_POINTS) -> np.ndarray:
+    """The positions of the rows to draw: all of them, or always the same random `most`."""
+    if rows <= most:
+        return np.arange(rows)
+    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for name, change in changes.items():
+        nested = isinstance(change, dict) and isinstance(base.get(name), dict)
+        merged[name] = _merged(base[name], change) if nested else change
+    return merged

@@ -1,0 +1,99 @@
+"""The pieces of a page, in the order that they appear. Text given here is plain, not Markdown."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from core import datasets
+
+from . import text
+
+HERE = Path(__file__).resolve().parent
+PLAYER = {part: (HERE / f"player.{part}").read_text("utf-8") for part in ("html", "css", "js")}
+CHART_CONFIG = {"modeBarButtonsToRemove": ["zoomIn2d", "zoomOut2d", "autoScale2d"]}
+
+
+class Stat(NamedTuple):
+    label: str
+    value: str
+    help: str
+
+
+def question(title: str) -> None:
+    st.title(text.escape(title), anchor=False)
+
+
+def answer(sentence: str) -> None:
+    """One plain sentence, computed from this run."""
+    st.html(f'<p class="answer">{text.as_html(sentence)}</p>')
+
+
+def stats(*figures: Stat) -> None:
+    """Two to four headline figures."""
+    with st.container(horizontal=True, gap="medium"):
+        for label, value, help in figures:
+            st.metric(text.escape(label), text.escape(value), help=text.escape(help))
+
+
+def heading(title: str, caption: str | None = None) -> None:
+    st.subheader(text.escape(title), anchor=False)
+    if caption:
+        st.caption(text.escape(caption))
+
+
+def chart(figure: go.Figure, alt: str, key: str | None = None, **options: Any) -> Any:
+    """A figure, with what it shows in words. Options, such as `on_select`, go to Streamlit."""
+    return st.plotly_chart(figure, alt=alt, key=key, config=CHART_CONFIG, **options)
+
+
+def replay(
+    figure: go.Figure, alt: str, key: str, seconds: float = 5.0, autoplay: bool = False
+) -> None:
+    """A figure with frames, and a player that runs through them in the browser in `seconds`."""
+    with st.container(key=f"replay_{key}", gap=None):
+        chart(figure, alt, key)
+        if len(figure.frames) > 1:
+            player = st.components.v2.component("player", **PLAYER)  # type: ignore[arg-type]
+            captions = [frame.name for frame in figure.frames]
+            data = {"captions": captions, "seconds": seconds, "autoplay": autoplay}
+            player(key=f"player_{key}", data=data)
+
+
+def table(frame: pd.DataFrame, alt: str, **options: Any) -> None:
+    """A table whose cells and headings show as plain text."""
+    st.dataframe(frame, alt=alt, placeholder="", **{"hide_index": True, **options})
+
+
+def warnings(messages: Iterable[str]) -> None:
+    """What the reader should check before trusting the result."""
+    for message in messages:
+        st.warning(text.escape(message), icon=":material/warning:")
+
+
+def notes(messages: Iterable[str]) -> None:
+    """What was done to the data on the way."""
+    if sentences := " ".join(dict.fromkeys(messages)):
+        st.caption(text.escape(sentences))
+
+
+def lesson(name: str, *sources: Callable[..., Any] | ModuleType) -> None:
+    """data/lessons/<name>.md, beside the source that has just run."""
+    with st.expander("How it works", icon=":material/school:"):
+        explanation, code = st.tabs(["The idea", "The code that ran"])
+        explanation.container(width=760).markdown(_lesson_text(name))
+        code.code("\n\n".join(map(_source, sources)))
+
+
+@cache
+def _lesson_text(name: str) -> str:
+    return (datasets.FOLDER / "lessons" / f"{name}.md").read_text("utf-8")
+
+
+_source = cache(inspect.getsource)

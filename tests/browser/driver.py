@@ -1,0 +1,86 @@
+"""A real server on this machine, and a real browser to visit it."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[2]
+SADNA = (sys.executable, str(ROOT / "app.py"))
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+PATIENCE_SECONDS = 120
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--enable-unsafe-swiftshader",
+    "--no-first-run",
+]
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+@contextmanager
+def serve(command=SADNA, env=None):
+    """Start a cold server from an empty folder, and give its address once it answers."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    address = f"http://localhost:{port}"
+    options = ["--server.port", str(port), "--server.headless", "true"]
+    with tempfile.TemporaryDirectory() as folder:
+        server = subprocess.Popen([*command, *options], cwd=folder, env=env)
+        try:
+            _wait_for(server, f"{address}/_stcore/health")
+            yield address
+        finally:
+            server.kill()
+            server.wait()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def visitor(browser, address):
+    """A page with cookies and a session of its own."""
+    context = browser.new_context(base_url=address, viewport={"width": 1366, "height": 768})
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    yield context.new_page()
+    context.close()
+
+
+def settle(page):
+    """Wait until the page has finished running, and require that it did not crash."""
+    page.wait_for_selector("[data-testid=stApp][data-test-script-state=notRunning] h1")
+    expect(page.get_by_test_id("stException")).to_have_count(0, timeout=1)
+
+
+def go_to(page, section, title):
+    """Move to a page through the menu, which keeps the session as loading a URL would not."""
+    page.get_by_test_id("stTopNavSection").filter(has_text=section).filter(visible=True).click()
+    page.get_by_test_id("stTopNavPopover").get_by_text(title, exact=True).click()
+
+
+def _wait_for(server, url):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            with build_opener(ProxyHandler({})).open(url, timeout=5):
+                return
+        except OSError:
+            time.sleep(0.02)
+    raise RuntimeError("The server did not start.")

@@ -1,0 +1,48 @@
+"""Open a page without a browser, and read what it shows."""
+
+import html
+import re
+from pathlib import Path
+
+from streamlit.testing.v1 import AppTest
+
+from core.tables import Table
+
+PAGES = Path(__file__).resolve().parents[2] / "pages"
+
+
+def open_page(script, upload=None, **settings):
+    """Run pages/<script>.py inside the shell, with controls set by key. It must not crash."""
+    app = AppTest.from_file(str(PAGES / "_shell.py"), default_timeout=300).run()
+    if upload is not None:
+        kind = "table" if isinstance(upload, Table) else "graph"
+        app.session_state["uploads"] = {kind: upload}
+        app.session_state["chosen_data"] = {kind: "upload"}
+    for key, value in settings.items():
+        app.session_state[key] = value
+    return rerun(app.switch_page(f"{script}.py"))
+
+
+def rerun(app_or_widget):
+    app = app_or_widget.run()
+    assert not app.exception, [(error.value, error.stack_trace) for error in app.exception]
+    return app
+
+
+def answer(app):
+    """The sentence under the title, or None where the page shows none."""
+    found = (re.fullmatch(r'<p class="answer">(.*)</p>', e.proto.body) for e in app.get("html"))
+    return next((html.unescape(match[1]) for match in found if match), None)
+
+
+def stats(app):
+    return {plain(metric.label): plain(metric.value) for metric in app.metric}
+
+
+def errors(app):
+    return [plain(error.value) for error in app.error]
+
+
+def plain(markdown):
+    """Escaped Markdown as it is shown."""
+    return re.sub(r"\\(.)", r"\1", markdown).replace("\u2060", "")
