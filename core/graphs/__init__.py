@@ -1,5 +1,7 @@
-"""Bytes or arrays to a checked Graph."""
+"""Files, arrays or a NetworkX graph to a checked Graph."""
 
 from .graph import Graph, from_arrays
+from .reader import from_networkx, read
+from .roles import Roles
 
-__all__ = ["Graph", "from_arrays"]
+__all__ = ["Graph", "Roles", "from_arrays", "from_networkx", "read"]

@@ -1,6 +1,9 @@
 """Bytes to a checked Table, and a Table to a matrix that a model can learn from."""
 
+from .dates import as_years
+from .giveaways import giveaways
 from .holdout import Problem, Split, split
+from .options import Options
 from .preparation import Preparation, Rows, Scaling, as_frame, prepare
 from .profile import Column
 from .reader import read
@@ -8,6 +11,7 @@ from .table import Table
 
 __all__ = [
     "Column",
+    "Options",
     "Preparation",
     "Problem",
     "Rows",
@@ -15,6 +19,8 @@ __all__ = [
     "Split",
     "Table",
     "as_frame",
+    "as_years",
+    "giveaways",
     "prepare",
     "read",
     "split",

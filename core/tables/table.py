@@ -6,6 +6,7 @@ from functools import cached_property
 import pandas as pd
 
 from ..content import ByContent
+from .options import Options
 from .profile import Column, profile
 
 
@@ -19,6 +20,8 @@ class Table(ByContent):
     warnings: tuple[str, ...] = ()  # what to check
     target: str | None = None  # the column that a built-in table is usually asked to predict
     image_shape: tuple[int, int] | None = None  # set when the features are one image's pixels
+    options: Options | None = None  # how its file was read, whether detected or given
+    sheets: tuple[str, ...] = ()  # every sheet of its workbook
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -37,7 +40,11 @@ class Table(ByContent):
     @cached_property
     def row_names(self) -> pd.Series:
         """A name for each row: its id where the table has one, or else its position from 1."""
-        for name, column in self.columns.items():
-            if column.kind == "id":
-                return self.frame[name].astype(str)
+        ids = [
+            name
+            for name, column in self.columns.items()
+            if column.kind == "id" and column.distinct == len(self.frame)
+        ]
+        if ids:  # a name says more than a number
+            return self.frame[min(ids, key=lambda name: self.columns[name].numeric)].astype(str)
         return "Row " + pd.Series(range(1, len(self.frame) + 1), self.frame.index).astype(str)

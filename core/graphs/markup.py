@@ -1,0 +1,98 @@
+"""GraphML, GEXF, GML and Pajek through NetworkX, brought to the cells of two tables."""
+
+import io
+import re
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .. import limits
+from ..errors import InputError
+from ..tables.reading import files
+from ..tables.reading.cells import Cells, from_records
+from ..tables.reading.report import Report
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+# What marks each format near the start of a file, and what opens a node and an edge in it.
+FORMATS = {
+    "GraphML": (rb"<graphml\b", rb"<node\s", rb"<edge\s"),
+    "GEXF": (rb"<gexf\b", rb"<node\s", rb"<edge\s"),
+    "GML": (rb"(^|\s|\xbf)graph\s*\[", rb"\snode\s*\[", rb"\sedge\s*\["),
+    "Pajek": (rb"(?im)^\*vertices\s+\d", rb'(?m)^\s*\d+\s+"', rb"(?m)^\s*\d+\s+\d"),
+}
+MARKED_WITHIN = 20_000
+DRAWING = {"viz", "graphics", "LabelGraphics", "pos", "x", "y", "z", "r", "g", "b", "size"}
+
+
+def format_of(content: bytes) -> str | None:
+    start = content[:MARKED_WITHIN]
+    return next((name for name, (mark, *_) in FORMATS.items() if re.search(mark, start)), None)
+
+
+def parse(content: bytes, kind: str, report: Report) -> "nx.Graph":
+    import networkx as nx  # slow to import, and an edge list does not need it
+
+    nodes, edges = (sum(1 for _ in re.finditer(mark, content)) for mark in FORMATS[kind][1:])
+    limits.check_graph(nodes, edges // 2)  # before the slow part; each may be listed both ways
+    if b"<!ENTITY" in content:
+        raise InputError(
+            f"This {kind} file defines XML entities, which are not read. Save it again."
+        )
+    text = "" if kind in ("GraphML", "GEXF") else files.decode(content, report)
+    try:
+        if kind == "GraphML":
+            return nx.read_graphml(io.BytesIO(content), force_multigraph=True)
+        if kind == "GEXF":
+            return nx.read_gexf(io.BytesIO(content))
+        if kind == "Pajek":
+            return nx.parse_pajek(text.splitlines())
+        # NetworkX refuses a repeated edge unless the file declares that it has some.
+        text = re.sub(r"\bmultigraph\s+[01]\b", "", text, count=1)
+        text = re.sub(r"\bgraph\s*\[", "graph [ multigraph 1 ", text, count=1)
+        return _by_label(nx.parse_gml(text.splitlines(), label=None))
+    except Exception as error:  # a malformed file can raise nearly anything inside these parsers
+        raise InputError(f"This {kind} file could not be read: {str(error)[:200]}") from error
+
+
+def to_cells(network: "nx.Graph", edge_report: Report, node_report: Report) -> tuple[Cells, Cells]:
+    """The graph as an edge list and a node table. Drawing instructions are left behind."""
+    limits.check_graph(len(network), network.number_of_edges() // 2)
+    edges = [
+        {"source": str(source), "target": str(target)}
+        | dict(_cells(data, {"source", "target", "id"}))
+        for source, target, data in network.edges(data=True)
+    ]
+    drawn = any({"x", "y"} <= data.keys() for _, data in network.nodes(data=True))
+    skipped = {"id"} | (DRAWING if drawn else DRAWING - set("xyzrgb") - {"size"})
+    nodes = [
+        {"id": str(node)} | dict(_cells(data, skipped)) for node, data in network.nodes(data=True)
+    ]
+    return from_records(edges, edge_report, ["source", "target"]), from_records(
+        nodes, node_report, ["id"]
+    )
+
+
+def _by_label(network: "nx.Graph") -> "nx.Graph":
+    """GML numbers its nodes, and keeps their names in “label”."""
+    import networkx as nx
+
+    names = {node: str(label) for node, label in nx.get_node_attributes(network, "label").items()}
+    if len(set(names.values())) < len(network):
+        return network
+    for _, data in network.nodes(data=True):
+        del data["label"]
+    return nx.relabel_nodes(network, names)
+
+
+def _cells(attributes: Mapping[Any, Any], skipped: set[str]) -> Iterator[tuple[str, str]]:
+    """Attributes as text, with a column for each element of a vector."""
+    for name, value in attributes.items():
+        if name in skipped or value is None or isinstance(value, Mapping):
+            continue
+        if isinstance(value, list | tuple | np.ndarray):
+            yield from ((f"{name} {place}", str(part)) for place, part in enumerate(value, 1))
+        else:
+            yield str(name), str(value)

@@ -1,0 +1,133 @@
+"""A node table: which column names the nodes, which holds their labels, and what is a feature."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..errors import InputError
+from ..prose import count, listing
+from ..tables import Table, giveaways, prepare
+from ..tables.reading.cells import Cells
+from ..tables.reading.column import TextColumn
+from ..tables.reading.conversion import to_frame
+from ..tables.reading.grid import as_mask
+from ..tables.reading.report import Hints, quote
+from .edges import as_ids
+from .roles import NO_COLUMN, Roles, named, require
+
+IDS = ("id", "nodeid", "node", "vertex", "name", "מזהה")
+LABELS = (
+    *("label", "class", "target", "category", "community", "group", "club", "cluster"),
+    *("topic", "subject", "faction", "gt", "modularityclass", "type", "value", "תווית"),
+)
+DRAWING = ("color", "colour", "fill", "border", "shape")
+HINTS = Hints(frozenset(IDS))
+UNKNOWN = ("unknown", "unlabeled", "unlabelled", "-")
+MOST_CLASSES = 100
+JUDGED_COLUMNS = 20
+
+
+@dataclass(frozen=True)
+class Nodes:
+    features: np.ndarray | None
+    labels: np.ndarray
+    roles: Roles
+
+
+def find_ids(cells: Cells, told: str | None, mentioned: pa.Array) -> tuple[str, pa.Array]:
+    """The column that holds the most ids that the edges mention, and its cells."""
+    names = list(cells.columns)
+    require([told], names, "node table")
+    candidates = [told] if told else list(dict.fromkeys(named(names, IDS) + names[:JUDGED_COLUMNS]))
+
+    def shared(name: str) -> int:
+        return pc.is_in(mentioned, as_ids(cells.columns[name])).true_count
+
+    # A column called “id” is taken at its word unless another matches far better.
+    name = max(candidates, key=lambda name: shared(name) * (2 if named([name], IDS) else 1))
+    ids, column = as_ids(cells.columns[name]), TextColumn(cells, name)
+    if len(mentioned) and not shared(name):
+        raise InputError(
+            f"No id in the edge list ({listing(mentioned[:3].to_pylist())}) is in the node table, "
+            f"whose {quote(name)} has {listing(ids[:3].to_pylist())}. Ids must be written alike."
+        )
+    if ids.null_count:
+        row = cells.rows[as_mask(ids.is_null()).argmax()]
+        raise InputError(f"Row {row:,} of the node table has no {quote(name)}. Give it an id.")
+    if (repeats := ids.to_pandas().duplicated().to_numpy()).any():
+        raise InputError(
+            f"The node table repeats the id {column.cell(repeats)}. Give each node one row."
+        )
+    return name, ids
+
+
+def describe(cells: Cells, id_column: str, roles: Roles, nodes: int) -> Nodes:
+    """Labels and features for all the nodes. Those past the table's rows have only gaps."""
+    others = [name for name in cells.columns if name != id_column]
+    require([roles.label, *(roles.features or ())], others, "node table")
+    label = _usual_label(cells, others) if roles.label is None else roles.label
+    labels = _labels(cells, label) if label else pd.Series([], dtype="str")
+    labels, report = labels.reindex(range(nodes)), cells.report
+    if label:
+        report.notes.append(
+            f"Labels come from {quote(label)}, for {count(labels.count(), 'node')}."
+        )
+
+    offered = [
+        name for name in (others if roles.features is None else roles.features) if name != label
+    ]
+    table = Table(to_frame(cells.select(offered)))
+    chosen = tuple(table.frame) if roles.features is not None else _usual_features(table)
+    if unused := [name for name in table.frame if name not in chosen]:
+        report.notes.append(f"Left {listing(unused)} out of the features.")
+    features = None
+    if chosen:
+        frame = table.frame[list(chosen)].reindex(range(nodes))
+        preparation, features = prepare(frame)
+        report.notes += preparation.notes
+        if label:
+            report.warnings += giveaways(
+                Table(pd.concat([frame, labels.rename(label)], axis=1)), label, chosen
+            )
+    known = labels.to_numpy(object, na_value=None)
+    return Nodes(features, known, Roles(id=id_column, label=label, features=chosen))
+
+
+def _usual_label(cells: Cells, others: list[str]) -> str:
+    """A column named like a label, or else a last column of words. Its values must be classes."""
+
+    def holds_classes(name: str) -> bool:
+        # Gephi's “Label” is a name for each node, and one label per class leaves most blank.
+        classes = _labels(cells, name).nunique()
+        return 1 <= classes <= min(MOST_CLASSES, max(2, 0.6 * len(cells.rows)))
+
+    for name in named(others, LABELS):
+        if holds_classes(name):
+            return name
+    for name in others[-1:]:
+        labels = _labels(cells, name)
+        words = pd.to_numeric(labels.str.replace(",", "."), errors="coerce").isna().all()
+        if (
+            holds_classes(name)
+            and labels.nunique() > 1
+            and (words or labels.count() < len(labels) / 2)
+        ):
+            return NO_COLUMN if named([name], DRAWING) else name
+    return NO_COLUMN
+
+
+def _labels(cells: Cells, name: str) -> pd.Series:
+    labels = as_ids(cells.columns[name])
+    text = TextColumn(Cells({name: labels}, cells.rows, cells.report), name).as_labels()
+    # scikit-learn marks an unlabelled row -1, among classes that count from 0.
+    unknown = (*UNKNOWN, "-1") if (text == "0").any() and not (text == "-2").any() else UNKNOWN
+    blank = text.str.lower().isin(unknown)
+    return text.mask(blank)
+
+
+def _usual_features(table: Table) -> tuple[str, ...]:
+    drawing = named(table.frame, DRAWING)
+    return tuple(name for name in table.default_features() if name not in drawing)

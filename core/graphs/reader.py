@@ -1,0 +1,105 @@
+"""Files, or a NetworkX graph, to a checked Graph."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .. import limits
+from ..errors import InputError
+from ..prose import count, listing
+from ..tables import Options
+from ..tables.reading import files, formats
+from ..tables.reading.cells import Cells
+from ..tables.reading.report import Report
+from . import edges as edge_lists
+from . import markup
+from . import nodes as node_tables
+from .graph import Graph, join
+from .roles import Origin, Roles
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def read(
+    edges: files.Source,
+    nodes: files.Source | None = None,
+    name: str | None = None,
+    edge_options: Options | None = None,
+    node_options: Options | None = None,
+    **roles: Any,
+) -> Graph:
+    """Read an edge list or a graph file, and a node table if there is one, from paths or bytes.
+
+    Any field of Roles, such as `label="Topic"`, overrides the column that is detected.
+    """
+    edge_options, node_cells = edge_options or Options(), None
+    content = files.load(edges)
+    if kind := markup.format_of(content):
+        report = Report(edge_options)
+        network = markup.parse(content, kind, report)
+        edge_cells, node_cells = markup.to_cells(network, report, Report())
+    else:
+        edge_cells = edge_lists.read_cells(content, edge_options)
+    if nodes is not None:
+        report = Report(node_options or Options(), node_tables.HINTS)
+        try:
+            node_cells = formats.to_cells(files.load(nodes), report)
+        except InputError as error:
+            raise InputError(f"Node table: {error}") from error
+    return _assemble(edge_cells, node_cells, Roles(**roles), name or files.name_of(edges, "Graph"))
+
+
+def from_networkx(network: "nx.Graph", name: str | None = None, **roles: Any) -> Graph:
+    """Node attributes become labels and features, and an edge attribute becomes the weight."""
+    cells = markup.to_cells(network, Report(), Report())
+    return _assemble(*cells, Roles(**roles), name or network.name or "Graph")
+
+
+def _assemble(edge_cells: Cells, node_cells: Cells | None, roles: Roles, name: str) -> Graph:
+    edges = edge_lists.find_edges(edge_cells, roles)
+    ends = pa.concat_arrays([edges.sources, edges.targets])
+    rows = np.arange(len(ends)).reshape(2, -1).T.ravel()
+    ids = ends.take(rows).drop_null().unique()  # in order of first mention
+    limits.check_graph(nodes=len(ids))
+
+    features, labels, used = None, np.full(len(ids), None), edges.roles
+    if node_cells:
+        limits.check_graph(nodes=len(node_cells.rows))
+        id_column, listed = node_tables.find_ids(node_cells, roles.id, ids)
+        unlisted = ids.filter(pc.invert(pc.is_in(ids, listed)))
+        if len(unlisted):
+            node_cells.report.warnings.append(
+                f"The edges name {count(len(unlisted), 'id')} that it lacks: "
+                f"{listing(unlisted.to_pylist(), 10)}. Such a node is kept, with no label."
+            )
+        ids = pa.concat_arrays([listed, unlisted])
+        nodes = node_tables.describe(node_cells, id_column, roles, len(ids))
+        features, labels = nodes.features, nodes.labels
+        used = replace(used, id=id_column, label=nodes.roles.label, features=nodes.roles.features)
+    elif roles.label or roles.features:
+        raise InputError("Labels and features come from a node table. Add one.")
+
+    sources, targets = pc.index_in(ends, ids).fill_null(-1).to_numpy().reshape(2, -1)
+    whole = (sources >= 0) & (targets >= 0)
+    weights = None if edges.weights is None else edges.weights[whole]
+    if not len(ids):
+        raise InputError("This graph has no nodes.")
+    adjacency, merges = join(sources[whole], targets[whole], weights, len(ids))
+
+    edge_report, node_report = edge_cells.report, node_cells.report if node_cells else Report()
+    notes = (*edge_report.all_notes(), *merges, *node_report.all_notes())
+    warnings = (
+        *(f"Edge list: {warning}" for warning in edge_report.all_warnings()),
+        *(f"Node table: {warning}" for warning in node_report.all_warnings()),
+        *(() if adjacency.nnz else ("This graph has no edges between different nodes.",)),
+    )
+    node_columns = tuple(node_cells.columns) if node_cells else ()
+    origin = Origin(
+        used, tuple(edge_cells.columns), node_columns, edge_report.used, node_report.used
+    )
+    names = ids.to_numpy(zero_copy_only=False)
+    return Graph(names, adjacency, features, labels, name, notes, warnings, origin=origin)

@@ -1,0 +1,61 @@
+"""How much data is accepted. A host lowers a limit with SADNA_MAX_<NAME>, as in SADNA_MAX_NODES."""
+
+import os
+from dataclasses import dataclass, fields
+
+from .errors import InputError
+
+MEGABYTE = 2**20
+
+
+@dataclass(frozen=True)
+class Limits:
+    megabytes: int = 200  # of one file, before and after it is decompressed
+    cells: int = 60_000_000
+    columns: int = 25_000
+    nodes: int = 200_000
+    edges: int = 2_000_000
+
+
+def current() -> Limits:
+    """The defaults, lowered by the environment."""
+    lowered = {}
+    for field in fields(Limits):
+        variable = f"SADNA_MAX_{field.name.upper()}"
+        if text := os.environ.get(variable):
+            if not text.isdecimal() or int(text) < 1:
+                raise InputError(f"{variable} must be a whole number above 0, not “{text}”.")
+            lowered[field.name] = min(int(text), getattr(Limits, field.name))
+    return Limits(**lowered)
+
+
+def most_bytes() -> int:
+    return current().megabytes * MEGABYTE
+
+
+def check_bytes(size: int, subject: str = "This file") -> None:
+    if size > most_bytes():
+        raise InputError(
+            f"{subject} is larger than the limit of {current().megabytes:,} MB. "
+            "Keep fewer rows or columns and try again."
+        )
+
+
+def check_table(rows: int, columns: int) -> None:
+    limits = current()
+    _check("table", columns, limits.columns, "columns")
+    _check("table", rows * columns, limits.cells, "cells")
+
+
+def check_graph(nodes: int = 0, edges: int = 0) -> None:
+    limits = current()
+    _check("graph", nodes, limits.nodes, "nodes")
+    _check("graph", edges, limits.edges, "edges")
+
+
+def _check(subject: str, amount: int, limit: int, unit: str) -> None:
+    if amount > limit:
+        raise InputError(
+            f"This {subject} has {amount:,} {unit}, past the limit of {limit:,} {unit}. "
+            "Keep a part of it and try again."
+        )

@@ -1,0 +1,127 @@
+"""One column of text on its way to a type, able to name any cell that does not fit."""
+
+import re
+import unicodedata
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...prose import count
+from .cells import Cells
+from .grid import NO_TEXT, as_mask
+from .numerals import is_number
+from .report import quote
+from .words import MISSING, MISSING_AMONG_NUMBERS
+
+EXAMPLES = 60
+MOST_STRAY_SHARE = 0.1
+FEW_LEVELS = 30
+_NO_LABEL = pa.array(sorted(MISSING))
+_NO_CODE = pa.array(sorted(MISSING - {"NA"}))
+_NO_VALUE = pa.array(sorted(MISSING_AMONG_NUMBERS))
+
+
+class TextColumn:
+    def __init__(self, cells: Cells, name: str) -> None:
+        self.name, self.written = name, cells.columns[name]
+        self.rows, self.report = cells.rows, cells.report
+        self.is_text = pa.types.is_string(self.written.type)
+
+    @cached_property
+    def present(self) -> pa.Array:
+        """The cells, with null for every word that means “no number”."""
+        return _without(self.written, _NO_VALUE) if self.is_text else self.written
+
+    @cached_property
+    def examples(self) -> list[str]:
+        return _examples(self.present)
+
+    def cell(self, chosen: np.ndarray) -> str:
+        """The first chosen cell, with its place in the file."""
+        position = int(chosen.argmax())
+        return f"{quote(self.written[position].as_py())} in row {self.rows[position]:,}"
+
+    def matching(self, pattern: str) -> np.ndarray:
+        return as_mask(pc.match_substring_regex(self.present, pattern))
+
+    def note(self, sentence: str) -> None:
+        self.report.note_column(sentence, self.name)
+
+    def warn(self, predicate: str) -> None:
+        self.report.warnings.append(f"{quote(self.name)} {predicate}")
+
+    def accepts(self, fitting: np.ndarray, kind: str) -> bool:
+        """Whether the cells that do not fit are slips, to be counted as missing.
+
+        Otherwise the column is text: a scale or a set of codes, or a mixture worth a warning.
+        """
+        stray = as_mask(self.present.is_valid()) & ~fitting
+        strays, total = int(stray.sum()), len(self.present) - self.present.null_count
+        if not strays or strays == total:
+            return not strays
+        words, levels = self.present.filter(stray).unique(), len(self.present.unique())
+        bare = not self.matching(r"[^0-9A-Za-z]")[fitting].any()  # no sign, mark or unit
+        scale = levels <= min(FEW_LEVELS, total / 4) and strays >= 3 * len(words)  # 0, 1, 2, 3+
+        if bare and (scale or self.matching(r"^0\d")[fitting].any()):  # 01, 02, 2A
+            return False
+        few = strays <= max(1, MOST_STRAY_SHARE * total) or len(words) <= 2
+        if few and 2 * strays < total:
+            self.warn(
+                f"holds {kind}, but also {self.cell(stray)}. "
+                f"{count(strays, 'such cell counts', 'such cells count')} as missing."
+            )
+            return True
+        amounts = any(map(is_number, _examples(words)))
+        if not bare or amounts or (len(words) <= FEW_LEVELS and 2 * levels > total):
+            self.warn(
+                f"mixes {kind} such as {self.cell(fitting)} with cells such as {self.cell(stray)}, "
+                f"so it was kept as text. Write them alike to use it as {kind}."
+            )
+        return False
+
+    def as_labels(self) -> pd.Series:
+        written = self.written.cast(pa.string())
+        labels = _without(written, _NO_LABEL)
+        examples = _examples(labels)
+        if len(set(examples)) > 2 and all(re.fullmatch("[A-Z]{2}", cell) for cell in examples):
+            labels = _without(written, _NO_CODE)  # NA is Namibia, or North America
+        if pc.match_substring(labels, "\r").true_count:
+            labels = pc.replace_substring_regex(labels, "\r\n?", "\n")
+        if examples and {cell.lower() for cell in examples} <= {"true", "false"}:
+            truths = pc.is_in(pc.ascii_lower(labels), pa.array(["true", "false"]))
+            labels = pc.if_else(truths, pc.ascii_capitalize(labels), labels)
+        elif len(set(examples)) < len(examples):
+            self._warn_of_respellings(labels)
+        return pd.Series(labels, dtype="str")
+
+    def _warn_of_respellings(self, labels: pa.Array) -> None:
+        """Paris, paris and Paris. would be three categories."""
+        tally = labels.drop_null().value_counts()
+        if len(tally) > 10 * FEW_LEVELS:
+            return
+        usual: dict[str, str] = {}
+        for entry in sorted(tally.to_pylist(), key=lambda entry: -entry["counts"]):
+            label = entry["values"]
+            key = " ".join(unicodedata.normalize("NFKC", label).casefold().rstrip(".").split())
+            if len(key) > 2 and usual.setdefault(key, label) != label:
+                rarer = self.cell(as_mask(pc.equal(labels, label)))
+                self.warn(
+                    f"has both {quote(usual[key])} and {rarer}. "
+                    "They count as different categories; if they are one, spell them alike."
+                )
+                return
+
+
+def _examples(cells: pa.Array) -> list[str]:
+    """Cells from all along the column."""
+    cells = cells.drop_null()
+    places = np.linspace(0, len(cells) - 1, min(EXAMPLES, len(cells)), dtype=int)
+    return cells.take(places).to_pylist()
+
+
+def _without(cells: pa.Array, words: pa.Array) -> pa.Array:
+    found = pc.is_in(cells, words)
+    return pc.if_else(found, NO_TEXT, cells) if found.true_count else cells

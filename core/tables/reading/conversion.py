@@ -1,0 +1,95 @@
+"""Each column of cells in its own type: numbers, dates or labels."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from .. import dates
+from ..options import Options
+from ..table import Table
+from . import number_columns
+from .cells import Cells
+from .column import TextColumn
+
+JUDGED_COLUMNS = 100
+
+
+def to_frame(cells: Cells, like: Table | None = None) -> pd.DataFrame:
+    """Typed columns, without those that have no values. `like` has the same columns, typed."""
+    report, index = cells.report, pd.RangeIndex(len(cells.rows))
+    known = dict(like.frame.dtypes) if like else {}
+    habits = (like and like.options) or Options()
+    columns = [TextColumn(cells, name) for name in cells.columns]
+    judged = [column for column in columns[:JUDGED_COLUMNS] if column.is_text]
+    decimal = report.given.decimal or number_columns.decimal_shown(judged) or habits.decimal
+    if report.used.separator is not None or report.used.sheet is not None:
+        report.use(decimal=decimal or ".")
+
+    typed = {}
+    for column in columns:
+        kind = known[column.name].kind if column.name in known else None
+        if kind == "O":
+            values = column.as_labels()
+        else:
+            values = _convert(column, decimal, cells.native_numbers, habits.day_first)
+        if not pd.isna(values).all():
+            typed[column.name] = values
+        elif kind:
+            typed[column.name] = pd.Series(
+                None, index, float if kind in "biu" else known[column.name]
+            )
+        else:
+            column.note("Left out {}, with no values.")
+    return pd.DataFrame(typed, index)
+
+
+def _convert(
+    column: TextColumn, decimal: str | None, native_numbers: bool, day_first: bool | None
+) -> np.ndarray | pd.Series:
+    if pa.types.is_timestamp(column.written.type):
+        return column.written.to_pandas()
+    if pa.types.is_floating(column.written.type):
+        return number_columns.finish(column, column.written.to_numpy(zero_copy_only=False))
+    if column.present.null_count == len(column.present):
+        return column.as_labels()
+    values = number_columns.plain_numbers(column, "." if native_numbers else decimal)
+    if values is None:
+        values = _dates(column, day_first)
+    if values is None:
+        values = number_columns.written_numbers(column, decimal)
+    return column.as_labels() if values is None else values
+
+
+def _dates(column: TextColumn, habit: bool | None) -> pd.Series | None:
+    """Dates in whichever order fits more of them. On a tie, the table's other dates decide."""
+    matches = [match for cell in column.examples if (match := dates.DATE.fullmatch(cell))]
+    if 2 * len(matches) <= len(column.examples):
+        return None
+    report, either = column.report, [match["either"] for match in matches if match["either"]]
+    told = report.given.day_first
+    orders = [True, False] if either and told is None else [bool(told)]
+    distinct = column.present.dictionary_encode()
+    text, codes = (
+        pd.Series(distinct.dictionary, dtype="str"),
+        distinct.indices.fill_null(-1).to_numpy(),
+    )
+    readings = {order: dates.parse(text, column.examples, order) for order in orders}
+
+    # Nobody who writes 01.02.2024 means the second of January.
+    signs = (report.used.day_first, habit, any("." in cell for cell in either) or None)
+    known = next((sign for sign in signs if sign is not None), None)
+    likely = number_columns.likely_decimal(report) == "," if known is None else known
+    order = max(orders, key=lambda order: (readings[order].count(), order == likely))
+    values = pd.Series(readings[order].array.take(codes, allow_fill=True))
+    if not column.accepts(values.notna().to_numpy(), "dates"):
+        return None
+    if either:
+        report.use(day_first=order)
+    if known is None and len(orders) == 2 and readings[True].count() == readings[False].count():
+        differs = (readings[True] != readings[False]).to_numpy()[codes] & values.notna().to_numpy()
+        if differs.any():
+            column.warn(
+                f"has {column.cell(differs)}, which is ambiguous. It was read "
+                f"{'day' if order else 'month'} first; if that is wrong, set the date order."
+            )
+    return values

@@ -1,0 +1,177 @@
+"""How a text file separates and quotes its cells, judged from its first lines."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from ..options import NO_SEPARATOR, SEPARATORS, SPACES, WIDE_GAPS
+from .numerals import is_number
+from .words import Cell, classify
+
+SAMPLE_LINES = 400
+SAMPLE_CHARACTERS = 60_000
+JUDGED_CELLS = 24  # of each row
+CANDIDATES = ("\t", ";", "|", ",", SPACES, WIDE_GAPS)  # the earlier one wins a tie
+_REMARK = re.compile(r"#+( |$)|##|%+( |$)|%%|@(relation|attribute|data)\b|```", re.IGNORECASE)
+# What a wrong separator leaves in a cell: the right one, a stray quote, or a run of numbers.
+_DEBRIS = re.compile(r"[\t;|]|,(?! )|\d, \d|\S {2,}\S|^[\"']|\"$|[\d.] [-\d.]+ |^[-\d.]+ [-\d.]+$")
+
+csv.field_size_limit(2**31 - 1)  # files have their own limit
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    quote: str = '"'
+    padded: bool = False  # spaces stand between a separator and an opening quote
+
+    @property
+    def delimiter(self) -> str:
+        """The single character that `rows` splits at. One column splits at an unused one."""
+        return {NO_SEPARATOR: "\x1f", WIDE_GAPS: "\t"}.get(self.separator, self.separator)
+
+    @property
+    def aligned(self) -> bool:
+        return self.separator in (SPACES, WIDE_GAPS)
+
+    def rows(self, text: str, strict: bool = False) -> Iterator[list[str]]:
+        lines: Iterator[str] = io.StringIO(text, newline=None)
+        if self.separator == SPACES:
+            lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+        elif self.separator == WIDE_GAPS:
+            lines = (re.sub(r"\s{2,}", "\t", line.strip()) + "\n" for line in lines)
+        elif strict:
+            lines = (line.rstrip() + "\n" for line in lines)
+        return csv.reader(
+            lines,
+            delimiter=self.delimiter,
+            quotechar=self.quote,
+            skipinitialspace=True,
+            strict=strict,
+        )
+
+
+def detect(text: str, separator: str | None = None, several: bool = False) -> tuple[Dialect, int]:
+    """The dialect, and the usual number of cells in a row. `several` rules out one column."""
+    lines = _first_lines(text)
+    declared = re.match(r'"?sep=(.)"?\W*?[\r\n]', text[:200])  # Excel's own hint
+    if separator is None and declared and declared[1] in SEPARATORS:
+        separator = declared[1]
+    if separator is not None:
+        trials = [Trial(separator, lines)]
+    else:
+        trials = [Trial(candidate, lines) for candidate in CANDIDATES]
+        trials = [trial for trial in trials if trial.finds_columns()]
+        trials = [trial for trial in trials if several or not trial.cuts_values()]
+    if not trials:
+        return Dialect(NO_SEPARATOR), 1
+    best = max(trials, key=lambda trial: (trial.has_header(), trial.score()))
+    return best.dialect, best.width
+
+
+class Trial:
+    """The first lines, as one separator splits them."""
+
+    def __init__(self, separator: str, lines: list[str]) -> None:
+        sample = "\n".join(lines)
+        quote = "'" if _single_quoted(sample, separator) else '"'
+        self.dialect = Dialect(separator, quote, padded=f"{separator} {quote}" in sample)
+        self.lines = lines
+        self.rows = [row for row in self.dialect.rows(sample) if row]
+
+    @cached_property
+    def width(self) -> int:
+        # Numbers count extra, so that a long preamble in prose does not outvote a short table.
+        votes: Counter[int] = Counter()
+        for row in self.rows:
+            if len(row) > 1:
+                votes[len(row)] += 1 + _numbers_in(row)
+        return max(votes, key=votes.__getitem__, default=1)
+
+    @cached_property
+    def longest_run(self) -> list[list[str]]:
+        """The longest stretch of rows that have the usual width."""
+        runs = (list(run) for width, run in groupby(self.rows, len) if width == self.width)
+        return max(runs, key=len, default=[])
+
+    def finds_columns(self) -> bool:
+        """False for one column of text that happens to hold the separator here and there."""
+        if self.width < 2:
+            return False
+        rows, run = len(self.rows), len(self.longest_run)
+        if self.dialect.aligned and not any(map(_numbers_in, self.longest_run)):
+            row_names = self.width > 2 and len(self.rows[0]) == self.width - 1
+            return run >= 0.9 * (rows - row_names) and len(self.rows[0]) + row_names == self.width
+        if len(self.rows[0]) == self.width or run >= max(2, min(10, rows / 3)):
+            return True
+        return not self.dialect.aligned and sum(len(row) > 1 for row in self.rows) >= rows / 2
+
+    def cuts_values(self) -> bool:
+        """Whether the lines are one column of values, such as 1,5 or 12 €, cut in pieces."""
+        body = [line.strip() for line in self.lines[min(3, len(self.lines) // 2) :]]
+        if any(classify(line.strip('"')) is Cell.WORD for line in body):
+            return False
+        tops = [row for row in self.rows[:5] if len(row) == self.width]
+        if any(classify(row[-1].strip()) is Cell.WORD and not is_number(row[0]) for row in tops):
+            return self.dialect.aligned and not all(map(is_number, self.rows[-1]))
+        bare_pairs = all(re.fullmatch(r"-?\d+[, ](0|[1-9]\d*)", line) for line in body)
+        return not (bare_pairs and len(self.longest_run) == len(self.rows))
+
+    def has_header(self) -> bool:
+        """Clean names over rows of their own length settle the matter, except for spaces."""
+        top = self.rows[:6]
+        regular = bool(top) and all(len(row) == self.width for row in top)
+        clean = regular and _cleanliness(top[0]) == 1 and not _numbers_in(top[0])
+        return clean and not self.dialect.aligned
+
+    def score(self) -> float:
+        """About the number of rows that split cleanly."""
+        if self.dialect.separator == WIDE_GAPS:  # titles are often spaced out too
+            return sum(map(_cleanliness, self.longest_run))
+        ragged = 0 if self.dialect.aligned else 0.5  # any sentence splits at spaces
+        return sum(
+            _cleanliness(row) * (1 if len(row) == self.width else ragged)
+            for row in self.rows
+            if len(row) > 1
+        )
+
+
+def _first_lines(text: str) -> list[str]:
+    """The first lines that are neither blank nor comments: at least a few, however long."""
+    lines: list[str] = []
+    remarks: list[str] = []
+    size = 0
+    for match in re.finditer(r"[^\r\n]+", text):
+        line = match[0]
+        if _REMARK.match(line) and len(remarks) < 10 * SAMPLE_LINES:
+            remarks.append(line)
+        elif not line.isspace():
+            lines.append(line)
+            size += len(line)
+        if len(lines) >= SAMPLE_LINES or (size > SAMPLE_CHARACTERS and len(lines) >= 12):
+            break
+    return lines or remarks
+
+
+def _single_quoted(sample: str, separator: str) -> bool:
+    """Some cell is in single quotes, and no apostrophe is left open, as in 's-Hertogenbosch."""
+    if '"' in sample or "'" not in sample:
+        return False
+    edge = re.escape(separator[:1] or "\n")
+    quoted = re.search(rf"(^|{edge}) ?'[^'\n]*'({edge}|$)", sample, re.MULTILINE)
+    return bool(quoted) and all(line.count("'") % 2 == 0 for line in sample.split("\n"))
+
+
+def _numbers_in(row: list[str]) -> int:
+    return sum(is_number(cell.strip()) for cell in row[:JUDGED_CELLS])
+
+
+def _cleanliness(row: list[str]) -> float:
+    cells = [cell.strip() for cell in row[:JUDGED_CELLS]]
+    dirty = sum(classify(cell) is Cell.WORD and bool(_DEBRIS.search(cell[:200])) for cell in cells)
+    return 1 - dirty / len(cells)

@@ -1,0 +1,110 @@
+"""A file's bytes, unpacked within the size limit, and its text."""
+
+import gzip
+import io
+import unicodedata
+import zipfile
+import zlib
+from pathlib import Path
+
+from ... import limits
+from ...errors import InputError
+from ..options import ENCODINGS
+from .report import Report
+
+Source = str | Path | bytes
+
+ZIP, GZIP, OLD_EXCEL = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
+# With more code pages to choose from, short Western and Hebrew files are misjudged more often.
+GUESSED_ENCODINGS = [
+    name for name in ENCODINGS if name.startswith(("ascii", "utf", "cp1252", "cp1255"))
+]
+UNSUPPORTED = (
+    "This does not look like a table. Save it as CSV, Excel, OpenDocument, Parquet or JSON "
+    "and try again."
+)
+
+
+def name_of(source: Source, unnamed: str) -> str:
+    return unnamed if isinstance(source, bytes) else Path(source).name
+
+
+def load(source: Source) -> bytes:
+    """The content of a path or of bytes, out of its gzip or single-file zip wrapping."""
+    if not isinstance(source, bytes):
+        path = Path(source)
+        try:
+            limits.check_bytes(path.stat().st_size)
+            source = path.read_bytes()
+        except OSError as error:
+            raise InputError(f"“{path}” could not be opened: {error.strerror}.") from error
+    limits.check_bytes(len(source))
+    try:
+        content = _unpack(source)
+    except InputError:
+        raise
+    except (OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZipFile) as error:
+        raise InputError(
+            "This compressed file is damaged or locked with a password. Save it again."
+        ) from error
+    limits.check_bytes(len(content), "Once decompressed, this file")
+    if not content or content.isspace():
+        raise InputError("This file is empty.")
+    return content
+
+
+def decode(content: bytes, report: Report) -> str:
+    import chardet  # loads its models, which the built-in data never needs
+
+    encoding = (
+        report.given.encoding
+        or chardet.detect(
+            content,
+            max_bytes=len(content),
+            include_encodings=GUESSED_ENCODINGS,
+            compat_names=False,
+        )["encoding"]
+    )
+    if encoding not in ENCODINGS:
+        raise InputError(f"{UNSUPPORTED} If it is text, choose its encoding.")
+    report.use(encoding=encoding)
+    text = content.decode(encoding, errors="replace")
+    if encoding.startswith("cp") and not report.given.encoding:
+        report.notes.append(
+            f"Guessed the encoding {ENCODINGS[encoding]}. If letters look wrong, choose another."
+        )
+    if (damage := text.find("\ufffd")) >= 0:
+        line = text.count("\n", 0, damage) + 1
+        report.warnings.append(
+            f"Line {line:,} has a character that could not be read as {ENCODINGS[encoding]}, "
+            "shown as \ufffd. Try another encoding."
+        )
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    """One spelling for text that looks alike: composed accents, plain spaces, no hidden marks."""
+    if not text.isascii():
+        for space in "\xa0\u2009\u202f":
+            text = text.replace(space, " ")
+        for mark in "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c":
+            text = text.replace(mark, "")
+        text = unicodedata.normalize("NFC", text)
+    return text.replace("\0", "").replace("\x1a", "")
+
+
+def _unpack(content: bytes) -> bytes:
+    """Reads one byte past the limit at most, whatever size the archive claims."""
+    if content.startswith(GZIP):
+        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.most_bytes() + 1)
+    if not content.startswith(ZIP):
+        return content
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    files = [file for file in archive.infolist() if not file.is_dir()]
+    limits.check_bytes(sum(file.file_size for file in files), "Once decompressed, this file")
+    if {"[Content_Types].xml", "content.xml"} & set(archive.namelist()):
+        return content  # a workbook, which is a zip archive too
+    files = [file for file in files if not file.filename.startswith("__MACOSX/")]
+    if len(files) != 1:
+        raise InputError(f"This archive holds {len(files):,} files. Unpack it and choose one.")
+    return archive.open(files[0]).read(limits.most_bytes() + 1)

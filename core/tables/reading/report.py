@@ -1,0 +1,50 @@
+"""What the reader did with a file, and what the user should check."""
+
+from dataclasses import dataclass, field, replace
+
+from ...prose import listing
+from ..options import Options
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the caller knows about a file before it is read."""
+
+    names: frozenset[str] = frozenset()  # column names that would mark the header, in lower case
+    edge_list: bool = False  # it has several columns, and digits in them are names, not amounts
+
+
+@dataclass
+class Report:
+    """Filled in by each stage of reading."""
+
+    given: Options = field(default_factory=Options)
+    hints: Hints = field(default_factory=Hints)
+    used: Options = field(default_factory=Options)  # None where an option does not apply
+    sheets: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    _about_columns: dict[str, list[str]] = field(default_factory=dict)
+
+    def use(self, **options: object) -> None:
+        self.used = replace(self.used, **options)  # type: ignore[arg-type]
+
+    def note_column(self, sentence: str, name: str) -> None:
+        """Columns that were treated alike share one sentence, listed where it has {}."""
+        self._about_columns.setdefault(sentence, []).append(name)
+
+    def all_notes(self) -> tuple[str, ...]:
+        shared = self._about_columns.items()
+        return (*self.notes, *(text.replace("{}", listing(names)) for text, names in shared))
+
+    def all_warnings(self, most: int = 12) -> tuple[str, ...]:
+        warnings = tuple(dict.fromkeys(self.warnings))
+        if len(warnings) <= most:
+            return warnings
+        return (*warnings[: most - 1], f"There are {len(warnings) - most + 1:,} more warnings.")
+
+
+def quote(text: object, most: int = 50) -> str:
+    """A cell in quotation marks, cut short enough for a sentence."""
+    text = " ".join(str(text).split())
+    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"

@@ -1,0 +1,199 @@
+"""Where the table is among a file's rows: under titles and headers, and above footnotes."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ..dates import DATE
+from .survey import Row, Survey
+
+MOST_DETAIL_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Structure:
+    """Positions in the grid, from 0."""
+
+    header: int | None
+    first: int
+    last: int
+    other_headers: tuple[int, ...] = ()  # group names above the header, or units below it
+    other_table: int | None = None  # where a shorter table starts
+    doubtful: bool = False  # the header could as well be a row of data
+
+
+@dataclass
+class Section:
+    """A stretch of the file with at most one table in it."""
+
+    rows: list[Row] = field(default_factory=list)
+    names: list[str] | None = None
+    size: int = 0  # rows of data
+
+
+def locate(survey: Survey, expected: frozenset[str]) -> Structure:
+    """`expected` are column names, in lower case, that would settle which row is the header."""
+    if not survey.numeric or not any(map(survey.is_data, survey.head)):
+        return _among_words(survey, expected)
+    sections = _sections(survey)
+    main = max(reversed(sections), key=lambda section: section.size)
+    last = _last_row(survey, survey.tail if main is sections[-1] else main.rows)
+    found = _among_numbers(survey, main.rows, last, expected)
+
+    def is_table(section: Section) -> bool:
+        """Above the main table, a line or two of details is not worth a warning."""
+        full = sum(survey.is_data(row) and row.filled >= survey.filled for row in section.rows)
+        return full > 2 or section.rows[0].index > last
+
+    others = [section for section in sections if section is not main and is_table(section)]
+    return replace(found, other_table=others[0].rows[0].index if others else None)
+
+
+def _sections(survey: Survey) -> list[Section]:
+    """A new section starts at a new header that follows a gap, or a list of export details."""
+    sections, gap = [Section()], False
+    for place, row in enumerate(survey.head):
+        section = sections[-1]
+        gap = gap or row.after_gap
+        words = survey.is_heading(row) and not survey.values(row) and not survey.is_comment(row)
+        early = section.size <= MOST_DETAIL_ROWS
+        if survey.is_wide(row) and (words or (early and _numbers_as_names(survey.head[place:]))):
+            details = early and all(above.filled <= 2 < row.filled for above in section.rows)
+            if section.size and (gap or details) and row.cells != section.names:
+                sections.append(section := Section())
+            section.names = section.names or row.cells
+        elif survey.is_data(row):
+            section.size, gap = section.size + 1, False
+        section.rows.append(row)
+    if sections[-1].size:
+        sections[-1].size += survey.tail[-1].index - survey.head[-1].index  # rows not surveyed
+    return sections
+
+
+def _among_numbers(
+    survey: Survey, rows: list[Row], last: int, expected: frozenset[str]
+) -> Structure:
+    first = next(place for place, row in enumerate(rows) if survey.is_data(row))
+    top, headings = rows[first], _headings(survey, rows[:first])
+    if _numbers_as_names(rows[first:]) and all(row.filled < top.filled for row in headings):
+        return Structure(top.index, top.index + 1, last)
+    if headings:
+        return _choose_header(survey, headings, last, expected)
+    if survey.words(top) and not any(map(survey.words, rows[first + 1 : first + 30])):
+        # A word or two among numbers: names such as “Age, 1, 2”, or data with a slip in it.
+        return Structure(top.index, top.index + 1, last, doubtful=not _counts_up(top.values))
+    while first and not rows[first].after_gap and survey.is_data_with_gaps(rows[first - 1]):
+        first -= 1
+    if _numbers_as_names(rows[first:]):
+        return Structure(rows[first].index, rows[first].index + 1, last)
+    return Structure(None, rows[first].index, last)
+
+
+def _headings(survey: Survey, above: list[Row]) -> list[Row]:
+    """The last run of rows that look like a header."""
+    above = [row for row in above if not row.is_rule]
+    run: list[Row] = []
+    for row in reversed(above):
+        if survey.is_heading(row) and not survey.is_comment(row):
+            run.insert(0, row)
+            if row.after_gap and survey.is_wide(row):
+                break
+        elif run:
+            break
+    if any(survey.is_wide(row) or row.length == survey.length for row in run):
+        return run
+    # NumPy writes its header as a comment.
+    return [
+        row
+        for row in above[-1:]
+        if survey.is_heading(row)
+        and row.length - (survey.aligned and row.cells[0] == "#") == survey.length
+    ]
+
+
+def _choose_header(
+    survey: Survey, headings: list[Row], last: int, expected: frozenset[str]
+) -> Structure:
+    """The row with the most different names is the header. Its neighbours qualify them."""
+    header = max(headings, key=lambda row: (_matches(row, expected), len(set(row.cells) - {""})))
+    below = [row.index for row in headings if 0 < row.index - header.index <= 4]
+    above = [
+        row.index
+        for row in headings
+        if 0 < header.index - row.index <= 2 and (row.reach > 2 or row.reach == header.reach)
+    ]
+    return Structure(header.index, max([header.index, *below]) + 1, last, (*above, *below))
+
+
+def _among_words(survey: Survey, expected: frozenset[str]) -> Structure:
+    """With no numbers to go by, the first full row is the header, unless its cells recur."""
+    rows = [row for row in survey.head if not survey.is_comment(row)] or survey.head
+    reach = np.median([row.reach for row in survey.body])
+    # R leaves out the name of the first column.
+    full = [
+        row
+        for row in rows
+        if survey.is_wide(row) and (row.reach >= reach or row.length == survey.length - 1 > 1)
+    ]
+    named = [row for row in rows[:MOST_DETAIL_ROWS] if _matches(row, expected)]
+    top, last = (named or full or rows)[0], _last_row(survey, survey.tail)
+    below = [row.cells for row in rows if row.index > top.index and row.cells != top.cells]
+    recurring = sum(
+        bool(cell) and any(cell == cells[place] for cells in below)
+        for place, cell in enumerate(top.cells)
+    )
+    if 2 * recurring > top.filled and not named:
+        return Structure(None, top.index, last)
+    return Structure(top.index, top.index + 1, last)
+
+
+def _last_row(survey: Survey, rows: list[Row]) -> int:
+    """The last full row, or a later one that is data with gaps."""
+    full = [place for place, row in enumerate(rows) if survey.is_data(row)]
+    if not full:
+        return rows[-1].index
+    last, apart = rows[full[-1]].index, False
+    for row in rows[full[-1] + 1 :]:
+        apart = apart or row.after_gap
+        if survey.is_footnote(row, apart):
+            apart = True
+        else:
+            last = row.index
+    return last
+
+
+def _matches(row: Row, expected: frozenset[str]) -> int:
+    return len(expected.intersection(map(str.lower, row.cells)))
+
+
+def _numbers_as_names(rows: list[Row]) -> bool:
+    """Whether the first row names its columns 0, 1, 2, or by year, date or wavelength."""
+    if len(rows) < 2:
+        return False
+    top, *below = rows[:6]
+    indexed = not top.cells[0] and bool(below[0].cells[0])  # as pandas writes a frame
+    if not (_is_series(top.values) or (indexed and _counts_up(top.values, fewest=1))):
+        return False
+    return not any(_is_series(row.values) for row in below)
+
+
+def _counts_up(cells: list[str], fewest: int = 2) -> bool:
+    start = cells[:1] == ["1"]
+    return len(cells) >= fewest and all(
+        cell == str(number) for number, cell in enumerate(cells[:150], start=int(start))
+    )
+
+
+def _is_series(cells: list[str]) -> bool:
+    if _counts_up(cells, fewest=4 if cells[:1] == ["0"] else 5):
+        return True
+    if len(set(cells)) == len(cells) >= 5 and all(map(DATE.fullmatch, cells)):
+        return True
+    if len(cells) < 2 or not all(re.fullmatch(r"\d{1,6}(\.\d+)?", cell) for cell in cells):
+        return False
+    steps = np.diff(np.array(cells[:150], float))
+    steady, even = (steps > 0).all() or (steps < 0).all(), np.ptp(steps) < 1e-6
+    if all(re.fullmatch(r"(1[89]|20|21)\d\d", cell) for cell in cells):
+        return bool(steady and (len(cells) >= 4 or (even and abs(steps[0]) in (1, 5, 10))))
+    return bool(steady and even and len(cells) >= 6)

@@ -1,0 +1,67 @@
+"""What a single cell is, judged by itself."""
+
+import re
+from enum import Enum
+
+from ..dates import DATE
+from .numerals import is_number
+
+_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#N/D", "#NV")
+MISSING = frozenset(
+    ("NA", "N/A", "n/a", "NaN", "nan", "NAN", "NaT", "NULL", "null", "<NA>", "?", "\\N", *_ERRORS)
+)
+# Among labels these can mean something: a garage of type None, the element Na, the blood group -.
+MISSING_AMONG_NUMBERS = MISSING | {
+    spelling
+    for word in (
+        *("na", "n.a.", "n.a", "n/a", "nd", "n.d.", "n/d", "k.a.", "nan", "-nan", "null", "(null)"),
+        *("none", "nil", "missing", "unknown", "not available", "no data", "undefined", "(blank)"),
+        *(
+            "-",
+            "--",
+            "---",
+            "–",
+            "—",
+            ".",
+            "..",
+            "...",
+            "…",
+            ":",
+            "*",
+            "**",
+            "***",
+            "****",
+            "??",
+            "חסר",
+            "אין",
+        ),
+    )
+    for spelling in (word, word.upper(), word.title(), word.capitalize())
+}
+TOTALS = (
+    "(grand |sub-?)?totals?|total général|totaal|totale|gesamt|insgesamt|summe|suma|итого"
+    '|סה"כ|סה״כ|סך הכל|סך הכול'
+)
+_SUMMARY = re.compile(rf"(?:{TOTALS}|sum|average|mean|ממוצע)(?::| \(.*\))?", re.IGNORECASE)
+
+
+class Cell(Enum):
+    BLANK = 0
+    MISSING = 1
+    VALUE = 2  # a number or a date
+    WORD = 3
+
+
+def classify(cell: str) -> Cell:
+    if not cell:
+        return Cell.BLANK
+    if cell in MISSING_AMONG_NUMBERS:
+        return Cell.MISSING
+    if is_number(cell) or DATE.fullmatch(cell) or cell.lower().lstrip("+-") in ("inf", "infinity"):
+        return Cell.VALUE
+    return Cell.WORD
+
+
+def is_summary(cell: str) -> bool:
+    """Whether this labels a row of totals or averages."""
+    return bool(_SUMMARY.fullmatch(cell))
