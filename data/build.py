@@ -18,6 +18,9 @@ import pandas as pd
 from scipy import sparse
 from scipy.spatial.distance import squareform
 
+from core.graphs import from_arrays, layout
+from core.progress import finish
+
 FOLDER = Path(__file__).resolve().parent
 
 WHEELS = {
@@ -159,6 +162,7 @@ def save_citations(
         edges=edges.astype(np.int16),
         words=np.argwhere(words).astype(np.int16),  # (paper, word) for each word that is present
         topics=topics.astype(str),
+        layout=finish(layout.place(from_arrays(edges, None, topics).adjacency)),
         **split,
     )
 
