@@ -1,0 +1,27 @@
+"""Principal component analysis, and experiments on it.
+
+`learning` is left for callers to import, because it loads torch.
+"""
+
+from . import algorithm, analysis, figures, outliers
+from .algorithm import fit, steps
+from .analysis import Analysis, analyse
+from .model import Fit, Settings
+from .outliers import find_outliers, project
+from .parallel import parallel_analysis
+
+__all__ = [
+    "Analysis",
+    "Fit",
+    "Settings",
+    "algorithm",
+    "analyse",
+    "analysis",
+    "figures",
+    "find_outliers",
+    "fit",
+    "outliers",
+    "parallel_analysis",
+    "project",
+    "steps",
+]

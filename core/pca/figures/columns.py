@@ -1,0 +1,116 @@
+"""The columns: their weights in the components, and how they vary together."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from ... import plotting
+from ...prose import number
+from ..model import Fit
+from ..wording import component_names
+
+MOST_WEIGHT_ROWS = 15
+MOST_WEIGHT_COMPONENTS = 8
+MOST_MATRIX_COLUMNS = 30
+MOST_NUMBERED_COLUMNS = 12
+
+
+def loadings(fit: Fit, k: int) -> go.Figure:
+    """The weights of the columns that contribute most to k components, and their contributions."""
+    contributions = 100 * fit.contributions(k)
+    top = np.argsort(-contributions, kind="stable")[:MOST_WEIGHT_ROWS]
+    shown = min(k, MOST_WEIGHT_COMPONENTS)
+    weights = fit.components[:shown, top].T  # (columns, components)
+    even = [100 / len(fit.names)] * 2
+    traces = [
+        _grid(weights, np.abs(weights).max(), _two_decimals(weights)),
+        go.Bar(
+            x=contributions[top],
+            orientation="h",
+            xaxis="x2",
+            marker_color=plotting.BLUE,
+            hovertemplate="%{x:.3g}%<extra></extra>",
+            showlegend=False,
+        ),
+        go.Scatter(
+            x=even,
+            y=[-0.5, len(top) - 0.5],
+            xaxis="x2",
+            mode="lines",
+            name="If all columns contributed equally",
+            line={"color": plotting.ORANGE, "dash": "dot"},
+            hoverinfo="skip",
+            showlegend=True,
+        ),
+    ]
+    split = 0.25 + 0.05 * shown
+    kept = "PC1" if k == 1 else f"PC1 to PC{k}"
+    return plotting.figure(
+        traces,
+        "Weight in each component",
+        height=130 + 30 * len(top),
+        legend={"x": split + 0.04},
+        xaxis={"domain": [0, split], **_named(component_names(shown))},
+        xaxis2=plotting.axis(f"Contribution to {kept} (%)", domain=[split + 0.04, 1]),
+        yaxis={"range": [len(top) - 0.5, -0.5], **_named([fit.names[index] for index in top])},
+    )
+
+
+def loadings_notes(fit: Fit, k: int) -> list[str]:
+    notes = ["A row's score is its centred values times these weights, summed."]
+    if len(fit.names) > MOST_WEIGHT_ROWS:
+        notes.append(f"The chart shows the top {MOST_WEIGHT_ROWS} of {len(fit.names):,} columns.")
+    if k > MOST_WEIGHT_COMPONENTS:
+        notes.append(f"Weights are drawn for the first {MOST_WEIGHT_COMPONENTS} components.")
+    return notes
+
+
+def matrix(fit: Fit) -> go.Figure:
+    """The covariance or correlation matrix, cut down to the columns that vary most with PC1."""
+    varying = np.flatnonzero(fit.scaling.spreads)
+    strongest = np.argsort(-np.abs(fit.components[0, varying]), kind="stable")
+    columns = np.sort(varying[strongest[:MOST_MATRIX_COLUMNS]])
+    values, names = fit.covariance(columns), [fit.names[index] for index in columns]
+    texts = None
+    if len(columns) <= MOST_NUMBERED_COLUMNS:
+        texts = _two_decimals(values) if fit.settings.standardize else np.vectorize(number)(values)
+    return plotting.figure(
+        [_grid(values, np.abs(values).max(), texts)],
+        height=min(140 + 45 * len(names), 620),
+        xaxis=_named(names),
+        yaxis={"autorange": "reversed", **_named(names)},
+    )
+
+
+def matrix_notes(fit: Fit) -> list[str]:
+    notes = ["The components are this matrix's eigenvectors, and their variances its eigenvalues."]
+    if (varying := np.count_nonzero(fit.scaling.spreads)) > MOST_MATRIX_COLUMNS:
+        notes.append(f"Of {varying:,} columns, these {MOST_MATRIX_COLUMNS} weigh most in PC1.")
+    return notes
+
+
+def _grid(values: np.ndarray, largest: float, texts: np.ndarray | None) -> go.Heatmap:
+    return go.Heatmap(
+        z=values,
+        zmin=-largest,
+        zmax=largest,
+        colorscale=plotting.DIVERGING,
+        showscale=texts is None,
+        colorbar={"thickness": 10},
+        text=texts,
+        texttemplate=None if texts is None else "%{text}",
+        xgap=2,
+        ygap=2,
+        hovertemplate="%{y}<br>%{x}<br>%{z:.4g}<extra></extra>",
+    )
+
+
+def _two_decimals(values: np.ndarray) -> np.ndarray:
+    return np.strings.mod("%.2f", values.round(2) + 0.0)  # adding zero turns -0 into 0
+
+
+def _named(names: list[str]) -> dict[str, Any]:
+    """Ticks by position, since two long names may be alike once they are shortened."""
+    shortened = [plotting.escape(name, 26) for name in names]
+    return {"tickvals": list(range(len(names))), "ticktext": shortened, "showgrid": False}

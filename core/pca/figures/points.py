@@ -1,0 +1,130 @@
+"""Clouds of rows: coloured by a column, and named where the names fit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from ... import plotting
+from ...tables import Table, as_years
+from ..analysis import MOST_CLASSES
+
+MOST_NAMED_ROWS = 60
+MOST_SVG_POINTS = 1000
+LONGEST_LABEL = 24
+LETTER_WIDTH, LINE_HEIGHT = 6.2, 13  # in pixels, at the labels' font size
+# Where a label may go, and which way that moves its middle from the point.
+SIDES = {
+    "top center": (0, 1),
+    "bottom center": (0, -1),
+    "middle right": (1, 0),
+    "middle left": (-1, 0),
+    "top right": (1, 1),
+    "bottom right": (1, -1),
+    "top left": (-1, 1),
+    "bottom left": (-1, -1),
+}
+
+
+def cloud(
+    table: Table, rows: np.ndarray, points: np.ndarray, colour: str | None, opacity: float = 0.8
+) -> list[Any]:
+    """Traces for these rows of the table, at `points` in two or three dimensions."""
+    names = np.array([plotting.escape(name, 60) for name in table.row_names.iloc[rows]])
+    solid, crowded = points.shape[1] == 3, len(rows) > MOST_SVG_POINTS
+    kind = go.Scatter3d if solid else go.Scattergl if crowded else go.Scatter
+    size = (4 if crowded else 7) / (1.8 if solid else 1)
+    return [
+        kind(
+            dict(zip("xyz", map(plotting.compact, points[members].T), strict=False)),
+            mode="markers",
+            name=label,
+            showlegend=bool(label),
+            marker={"size": size, "opacity": opacity, **marker},
+            text=names[members],
+            hovertemplate=f"%{{text}}<br>{label}<extra></extra>",
+        )
+        for label, members, marker in _groups(table, rows, colour)
+    ]
+
+
+def row_labels(table: Table, rows: np.ndarray, points: np.ndarray, pixels: np.ndarray) -> list[Any]:
+    """Names beside the points, if they are few and are more than row numbers."""
+    names = table.row_names.iloc[rows[:MOST_NAMED_ROWS]]
+    if len(rows) > MOST_NAMED_ROWS or names.str.fullmatch(r"Row \d+").all():
+        return []
+    outermost = np.argsort(-np.linalg.norm(pixels - pixels.mean(axis=0), axis=1))
+    return [labels(names.iloc[outermost].tolist(), points[outermost], pixels[outermost])]
+
+
+def labels(
+    names: Sequence[str], points: np.ndarray, pixels: np.ndarray, outward: bool = False
+) -> go.Scatter:
+    """Put each name on a side of its point where it covers nothing, or leave it to the hover.
+
+    `pixels` says roughly where the points fall on screen. Earlier names choose first. With
+    `outward`, a name prefers the side away from the origin.
+    """
+    middles, halves = list(pixels), [np.full(2, 2.0)] * len(pixels)
+    texts, sides = [""] * len(names), ["top center"] * len(names)
+    for index, name in enumerate(names):
+        half = np.array([LETTER_WIDTH * min(len(name), LONGEST_LABEL), LINE_HEIGHT]) / 2
+        heading = points[index] * outward
+        for side in sorted(SIDES, key=lambda s: -(heading @ SIDES[s]) / np.hypot(*SIDES[s])):
+            middle = pixels[index] + (half + 4) * SIDES[side]
+            if not (np.abs(middle - middles) < half + halves).all(axis=1).any():
+                middles.append(middle)
+                halves.append(half)
+                texts[index], sides[index] = plotting.escape(name, LONGEST_LABEL), side
+                break
+    return go.Scatter(
+        x=points[:, 0],
+        y=points[:, 1],
+        mode="text",
+        text=texts,
+        textposition=sides,
+        textfont={"size": 12},
+        cliponaxis=False,
+        hoverinfo="skip",
+        showlegend=False,
+    )
+
+
+def on_screen(points: np.ndarray, width: int, height: int, equal: bool = False) -> np.ndarray:
+    """Roughly where points fall in a plot of this many pixels. `equal` axes share one scale."""
+    spans = np.ptp(points, axis=0)
+    zoom = np.array([width, height]) / np.where(spans > 0, spans, spans.max() or 1)
+    return points * (zoom.min() if equal else zoom)
+
+
+def legend(colour: str | None) -> dict[str, Any]:
+    return {"itemsizing": "constant", "title": {"text": plotting.escape(colour or "", 24)}}
+
+
+def _groups(
+    table: Table, rows: np.ndarray, colour: str | None
+) -> list[tuple[str, np.ndarray, dict[str, Any]]]:
+    """A legend label, a mask of the rows and a marker style, for each colour."""
+    if colour is None:
+        return [("", np.full(len(rows), True), {"color": plotting.BLUE})]
+    column, cells = table.frame[colour], table.frame[colour].iloc[rows]
+    known = cells.notna().to_numpy()
+    many = table.columns[colour].distinct > MOST_CLASSES
+    if many and cells.dtype.kind in "iufM":
+        values = as_years(cells) if cells.dtype.kind == "M" else cells.to_numpy(float)
+        bar = {"title": {"text": plotting.escape(colour, 30), "side": "right"}, "thickness": 10}
+        scale = [plotting.BLUE, plotting.GREEN, plotting.YELLOW, plotting.RED]
+        marker = {"color": plotting.compact(values[known]), "colorscale": scale, "colorbar": bar}
+        groups = [("", known, marker)]
+    else:
+        commonest = column.value_counts().index[: MOST_CLASSES - many]
+        groups = [
+            (plotting.escape(label, 20), cells.isin([label]).to_numpy(), {"color": shade})
+            for label, shade in plotting.class_colours(commonest).items()
+        ]
+        groups.insert(
+            0, ("(other)", known & ~cells.isin(commonest).to_numpy(), {"color": plotting.GREY})
+        )
+    groups.append(("(missing)", ~known, {"color": plotting.GREY, "symbol": "circle-open"}))
+    return [group for group in groups if group[1].any()]

@@ -1,0 +1,152 @@
+"""The main page: how much each component keeps, and what the rows look like on them."""
+
+import streamlit as st
+
+from core import pca
+from core.errors import InputError
+from core.pca import figures
+from core.pca.wording import component_names, percent
+from core.prose import count
+from pages.pca import sidebar
+from pages.shared import controls, data, show, work
+
+show.question("Which directions carry the data?")
+
+with st.sidebar:
+    table = data.table("pca", default="penguins")
+    features = sidebar.features("pca", table)
+    standardize = sidebar.standardize("pca", table)
+    rules = {"variance": "Variance", "count": "Count"}
+    rule = controls.choice(
+        "pca_keep",
+        "Keep components by",
+        rules,
+        "variance",
+        "Name a share of the variance to keep, or k itself.",
+    )
+    k_control = st.container()  # its range is known only after the fit
+    colour = sidebar.colour("pca", table)
+    with controls.advanced():
+        axis_controls = st.container()
+        seed = controls.seed("pca")
+
+settings = pca.Settings(standardize, seed)
+analysis = work.run(pca.analyse, table, features, settings, label="Finding the components")
+fit = analysis.fit
+chance = work.run(pca.parallel_analysis, fit, label="Comparing with chance")
+
+with k_control:
+    if rule == "variance":
+        help = "Keeps the fewest components that reach this share. Nothing is refitted."
+        target = controls.slider(
+            "pca_variance", "Variance to keep", 10, 100, 80, help, format="%d%%"
+        )
+        k = fit.count_for(target / 100)
+    else:
+        help = "How many components to keep. Nothing is refitted."
+        k = controls.slider(
+            "pca_k", "Components (k)", 1, fit.rank, min(2, fit.rank), help, (table, fit.rank)
+        )
+with axis_controls:
+    choices = dict(enumerate(component_names(max(analysis.scores.shape[1], 2))))
+    scope = (table, len(choices))
+    axes = (
+        controls.menu("pca_across", "Across", choices, 0, "The scores' horizontal axis.", scope),
+        controls.menu("pca_up", "Up", choices, 1, "The scores' vertical axis.", scope),
+    )
+
+show.answer(pca.analysis.summary(fit, k))
+show.stats(
+    show.Stat("Components kept", f"{k:,} of {len(fit.variances):,}", "This is k."),
+    show.Stat(
+        "Variance kept",
+        percent(fit.cumulative[k - 1]),
+        "The rest is lost when the rows are rebuilt from k components.",
+    ),
+    show.Stat(
+        "Parallel analysis suggests",
+        count(chance.suggested, "component"),
+        f"How many are larger than in 95% of {chance.draws} simulated tables of this size whose "
+        "columns are unrelated. That level is the dotted line in the chart.",
+    ),
+)
+show.warnings(analysis.warnings)
+
+left, right = st.columns([2, 3], gap="medium")
+with left:
+    show.chart(figures.scree(fit, k, chance), "The share of the variance in each component")
+with right:
+    scores = work.run(figures.scores, analysis, colour, axes, label="Drawing the rows")
+    show.chart(scores, "The rows on two components")
+if len(analysis.drawn) < fit.rows:
+    show.notes(
+        [f"All {fit.rows:,} rows were fitted. Charts show a sample of {len(analysis.drawn):,}."]
+    )
+
+matrix_name = "Correlations" if standardize else "Covariances"
+names = ["Biplot", "3-D", "Loadings", "Variances", matrix_name, "Outlying rows", "New rows"]
+biplot, solid, loadings, variances, matrix, outlying, new = st.tabs(
+    names, key="pca_tab", on_change="rerun"
+)
+
+if biplot.open:
+    with biplot:
+        figure = work.run(figures.biplot, analysis, colour, axes, label="Drawing the biplot")
+        show.chart(figure, "The rows and the columns on two components")
+        show.notes(figures.rows.biplot_notes(analysis))
+
+if solid.open:
+    with solid:
+        if fit.rank < 3:
+            st.info("This data has fewer than three components, so the chart above shows it all.")
+        else:
+            figure = work.run(figures.scores_3d, analysis, colour, label="Drawing the rows")
+            show.chart(figure, "The rows on the first three components")
+            show.notes(
+                [f"Drag to turn. These three keep {percent(fit.cumulative[2])} of the variance."]
+            )
+
+if loadings.open:
+    with loadings:
+        figure = work.run(figures.loadings, fit, k, label="Drawing the loadings")
+        show.chart(figure, "Each column's weights and contribution")
+        show.notes(figures.columns.loadings_notes(fit, k))
+        listed = work.run(pca.analysis.loading_table, fit, k, label="Listing the loadings")
+        show.table(listed, "Each column's contribution and weights")
+
+if variances.open:
+    with variances:
+        show.table(pca.analysis.variance_table(fit), "The variance of every component")
+
+if matrix.open:
+    with matrix:
+        figure = work.run(figures.matrix, fit, label="Drawing the matrix")
+        show.chart(figure, f"{matrix_name} between the columns")
+        show.notes(figures.columns.matrix_notes(fit))
+
+if outlying.open:
+    with outlying:
+        outliers = work.run(pca.find_outliers, analysis, k, label="Measuring every row")
+        show.notes([pca.outliers.outlier_summary(outliers, fit.rows)])
+        figure = work.run(figures.outlier_map, outliers, label="Drawing the rows")
+        show.chart(figure, "Each row's T² against its reconstruction error")
+        show.table(outliers.worst, "The most unusual rows")
+
+with new:  # always drawn, because an uploader that is hidden forgets its file
+    help = "A table with the same feature columns. It is placed without refitting."
+    rows = data.new_rows("pca_new_rows", "Rows to place on these components", help)
+    if new.open and rows:
+        try:
+            placed = work.run(pca.project, analysis, rows, k, label="Placing the rows")
+        except InputError as error:
+            show.warnings([str(error)])
+        else:
+            figure = work.run(
+                figures.projection, analysis, placed, colour, axes, label="Drawing the rows"
+            )
+            show.chart(figure, "The new rows among the fitted ones")
+            show.table(placed.table, "The new rows' scores")
+            show.notes(placed.notes)
+
+show.notes([*pca.analysis.unused_note(table, features), *analysis.notes])
+show.lesson("pca_components", pca.algorithm)

@@ -1,0 +1,38 @@
+"""Controls that several PCA pages share."""
+
+import streamlit as st
+
+from core import pca
+from core.tables import Table
+from pages.shared import controls, data, work
+
+NO_COLOUR = "(nothing)"
+
+
+def defaults(table: Table) -> pca.analysis.Defaults:
+    return work.run(pca.analysis.defaults, table, label="Looking at the columns")
+
+
+def features(lab: str, table: Table) -> tuple[str, ...]:
+    return data.features(lab, table, default=defaults(table).features)
+
+
+def standardize(lab: str, table: Table) -> bool:
+    """The switch, and the reason for where it starts."""
+    pixels = defaults(table).pixels
+    help = "Divide each column by its standard deviation, so that its unit does not matter."
+    chosen = controls.toggle(f"{lab}_standardize", "Standardise", not pixels, help, (table,))
+    reason = (
+        "Starts off: pixels share one unit."
+        if pixels
+        else "Starts on: the columns' units may differ."
+    )
+    st.caption(reason)
+    return chosen
+
+
+def colour(lab: str, table: Table) -> str | None:
+    options, default = [NO_COLOUR, *table.columns], defaults(table).colour or NO_COLOUR
+    help = "Any column. One that is not a feature shows whether the map found it unaided."
+    chosen = controls.menu(f"{lab}_colour", "Colour by", options, default, help, (table,))
+    return None if chosen == NO_COLOUR else chosen
