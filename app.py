@@ -1,7 +1,6 @@
 """The server: `streamlit run app.py`, or the `sadna` command."""
 
 import argparse
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path

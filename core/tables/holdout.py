@@ -47,30 +47,37 @@ class Split:
     notes: tuple[str, ...]
 
 
+def labelled_rows(problem: Problem) -> tuple[pd.DataFrame, pd.Series, tuple[str, ...]]:
+    """The features and target of the rows that have a target, and a note counting the others."""
+    frame, target = problem.table.frame, problem.target
+    known = frame[target].notna()
+    if known.sum() < FEWEST_ROWS:
+        raise InputError(
+            f"“{target}” has a value in only {count(known.sum(), 'row')}. "
+            f"At least {FEWEST_ROWS} are needed to learn from some and check on others."
+        )
+    X, y, blanks = frame[list(problem.features)], frame[target], len(frame) - known.sum()
+    if not blanks:
+        return X, y, ()
+    return X[known], y[known], (f"Set aside {count(blanks, 'row')} with no “{target}”.",)
+
+
 def split(problem: Problem, stratify: bool = False) -> Split:
     """Hold out a random share of the rows that have a target.
 
     With `stratify` that share is taken from each class, and every class keeps a training row.
     """
-    frame, target = problem.table.frame, problem.target
-    rows = np.flatnonzero(frame[target].notna())
-    if len(rows) < FEWEST_ROWS:
-        raise InputError(
-            f"“{target}” has a value in only {count(len(rows), 'row')}. "
-            f"At least {FEWEST_ROWS} are needed to train on some and test on others."
-        )
-
-    rows = np.random.default_rng(problem.seed).permutation(rows)
+    X, y, notes = labelled_rows(problem)
+    order = np.random.default_rng(problem.seed).permutation(len(y))
     # scikit-learn's stratified split refuses a class of one row, which real tables often have.
-    classes = frame[target].iloc[rows]
-    groups = classes.groupby(classes.to_numpy() if stratify else np.zeros(len(rows)), sort=False)
+    shuffled = y.iloc[order]
+    groups = shuffled.groupby(shuffled.to_numpy() if stratify else np.zeros(len(y)), sort=False)
     sizes = groups.transform("size").to_numpy()
     quota = np.minimum(np.maximum(np.round(problem.test_share * sizes), 1), sizes - 1)
-    held_out = groups.cumcount().to_numpy() < quota
+    held_out = np.empty(len(y), dtype=bool)
+    held_out[order] = groups.cumcount().to_numpy() < quota
     if not held_out.any():
-        raise InputError(f"Every value of “{target}” occurs only once, so it has no classes.")
-
-    train, test = frame.iloc[np.sort(rows[~held_out])], frame.iloc[np.sort(rows[held_out])]
-    features, blanks = list(problem.features), len(frame) - len(rows)
-    notes = (f"Set aside {count(blanks, 'row')} with no “{target}”.",) if blanks else ()
-    return Split(train[features], train[target], test[features], test[target], notes)
+        raise InputError(
+            f"Every value of “{problem.target}” occurs only once, so it has no classes."
+        )
+    return Split(X[~held_out], y[~held_out], X[held_out], y[held_out], notes)

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from ..errors import InputError
 from ..prose import count, listing
+from .dates import as_years
 
 Rows = pd.DataFrame | ArrayLike
 Scaling = Literal["standard", "range", "none"]
@@ -37,16 +38,29 @@ class Category:
     def indicators(self) -> tuple[str, ...]:
         return (*self.levels, "(other)") if self.pooled else self.levels
 
+    @property
+    def known(self) -> tuple[str, ...]:
+        """The levels that are told apart."""
+        return self.levels if self.baseline is None else (self.baseline, *self.levels)
+
     def encode(self, cells: pd.Series) -> np.ndarray:
         """Indicators, or NaN for an unseen level with no pool to join: it is filled like a gap."""
-        labels = _labels(cells)
-        codes = pd.Index(self.levels, dtype=str).get_indexer(labels)
-        unlisted = (codes < 0) & (labels != self.baseline).to_numpy()
-        codes[unlisted] = len(self.levels)
+        codes = self._codes(cells)
         matrix = (codes[:, None] == np.arange(len(self.indicators))).astype(float)
         if not self.pooled:
-            matrix[unlisted] = np.nan
+            matrix[codes == len(self.levels)] = np.nan
         return matrix  # (rows, indicators)
+
+    def unlisted(self, cells: pd.Series) -> np.ndarray:
+        """Whether each cell holds a level that training had few or none of."""
+        return self._codes(cells) == len(self.levels)
+
+    def _codes(self, cells: pd.Series) -> np.ndarray:
+        """Each level's position: -1 for the baseline, and one past the end for any other."""
+        labels = _labels(cells)
+        codes = pd.Index(self.levels, dtype=str).get_indexer(labels)
+        codes[(codes < 0) & (labels != self.baseline).to_numpy()] = len(self.levels)
+        return codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,16 +74,20 @@ class Preparation:
     @cached_property
     def sources(self) -> tuple[str, ...]:
         """The input column behind each matrix column."""
+        if not self.categories:
+            return self.columns
         return tuple(column for column in self.columns for _ in self._names_from(column))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """A name for each matrix column, such as "Year built" or "Island = Dream"."""
+        if not self.categories:
+            return self.columns
         return tuple(name for column in self.columns for name in self._names_from(column))
 
     def transform(self, X: Rows) -> np.ndarray:
         """The float64 matrix for these rows. It may share memory with X: do not write to it."""
-        matrix = self._encode(X)
+        matrix = self._encode(select(X, self.columns))
         return self._fill_and_scale(matrix, has_gaps=not np.isfinite(_sums(matrix)).all())
 
     def _names_from(self, column: str) -> list[str]:
@@ -77,13 +95,12 @@ class Preparation:
             return [f"{column} = {level}" for level in self.categories[column].indicators]
         return [column]
 
-    def _encode(self, X: Rows) -> np.ndarray:
-        frame = _select(X, self.columns)
-        if not self.categories and all(map(pd.api.types.is_numeric_dtype, frame.dtypes)):
+    def _encode(self, frame: pd.DataFrame) -> np.ndarray:
+        if not self.categories and all(dtype.kind in "biuf" for dtype in frame.dtypes.to_numpy()):
             return frame.to_numpy(float)
         return np.column_stack(
             [
-                self.categories[name].encode(cells) if name in self.categories else _numbers(cells)
+                self.categories[name].encode(cells) if name in self.categories else numbers(cells)
                 for name, cells in frame.items()
             ]
         )
@@ -109,9 +126,11 @@ def prepare(
     frame = as_frame(X)
     if 0 in frame.shape:
         raise InputError("There is nothing to learn from: give at least one row and one feature.")
-    labelled = [name for name, dtype in frame.dtypes.items() if dtype.kind not in "biuf"]
+    columns = column_names(frame)
+    kinds = (dtype.kind for dtype in frame.dtypes.to_numpy())
+    labelled = [name for name, kind in zip(columns, kinds, strict=True) if kind not in "biufM"]
     categories = {name: _learn_category(frame[name], baseline) for name in labelled}
-    draft = Preparation(tuple(frame.columns), categories, means=np.empty(0))
+    draft = Preparation(columns, categories, means=np.empty(0))
     if len(frame) * len(draft.names) > MOST_MATRIX_CELLS:
         raise InputError(
             f"These features make {len(frame):,} rows of {len(draft.names):,} numbers, past the "
@@ -145,7 +164,8 @@ def spreads(matrix: np.ndarray, scaling: Literal["standard", "range"]) -> np.nda
 def as_frame(X: Rows) -> pd.DataFrame:
     """X under unique text names, without a copy. An array's columns are x1, x2 and so on."""
     if isinstance(X, pd.DataFrame):
-        frame = X.set_axis([str(name) for name in X.columns], axis=1)
+        named = X.columns.inferred_type == "string"
+        frame = X if named else X.set_axis([str(name) for name in X.columns], axis=1)
         if frame.columns.has_duplicates:
             repeated = frame.columns[frame.columns.duplicated()].unique()
             raise InputError(f"More than one column is called {listing(repeated)}. Rename them.")
@@ -155,14 +175,18 @@ def as_frame(X: Rows) -> pd.DataFrame:
         array = np.asarray(X, dtype=object)
     if array.ndim != 2:
         raise InputError(f"X must have rows and columns, but its shape is {array.shape}.")
-    names = [f"x{number}" for number in range(1, array.shape[1] + 1)]
+    names = pd.Index([f"x{number}" for number in range(1, array.shape[1] + 1)], dtype=object)
     return pd.DataFrame(array, columns=names, copy=False).infer_objects()
 
 
-def _select(X: Rows, columns: tuple[str, ...]) -> pd.DataFrame:
+def column_names(frame: pd.DataFrame) -> tuple[str, ...]:
+    return tuple(frame.columns.to_numpy())  # far quicker than iterating over a wide frame's index
+
+
+def select(X: Rows, columns: tuple[str, ...]) -> pd.DataFrame:
     """A frame's columns are matched by name, and an array's by position."""
     frame = as_frame(X)
-    if tuple(frame.columns) == columns:
+    if column_names(frame) == columns:
         return frame
     if not isinstance(X, pd.DataFrame):
         if frame.shape[1] != len(columns):
@@ -189,15 +213,18 @@ def _labels(cells: pd.Series) -> pd.Series:
     return cells.astype(str).fillna("(missing)")
 
 
-def _numbers(cells: pd.Series) -> np.ndarray:
-    numbers = pd.to_numeric(cells, errors="coerce")
-    stray = np.flatnonzero(numbers.isna() & cells.notna())
+def numbers(cells: pd.Series) -> np.ndarray:
+    """A column as floats, with NaN for gaps. Dates become years."""
+    if cells.dtype.kind == "M":
+        return np.asarray(as_years(cells))
+    values = pd.to_numeric(cells, errors="coerce")
+    stray = np.flatnonzero(values.isna() & cells.notna())
     if len(stray):
         raise InputError(
             f"“{cells.name}” should hold numbers, but row {stray[0] + 1} has "
             f"“{cells.iloc[stray[0]]}”."
         )
-    return numbers.to_numpy(float)
+    return values.to_numpy(float)
 
 
 def _sums(matrix: np.ndarray) -> np.ndarray:

@@ -4,12 +4,12 @@ from typing import cast
 
 import streamlit as st
 
-from core import datasets, tables
+from core import datasets, limits, tables
 from core.errors import InputError
 from core.graphs import Graph
 from core.tables import Problem, Table
 
-from . import controls, session, text, work
+from . import controls, session, show, text, work
 from .labs import FOLDER
 
 UPLOAD = "upload"
@@ -83,6 +83,18 @@ def features(
     return tuple(name for name in names if name not in left_out)
 
 
+def set_features(lab: str, table: Table, target: str | None, kept: tuple[str, ...]) -> None:
+    """Change what `features` will give, from a callback."""
+    others = sorted(set(table.columns) - {target, *kept})
+    controls.apply({f"{lab}_features": kept, f"{lab}_without": others})
+
+
+def giveaways(problem: Problem) -> None:
+    """Warn of any feature that all but states the target."""
+    arguments = problem.table, problem.target, problem.features
+    show.warnings(work.run(tables.giveaways, *arguments, label="Checking the features"))
+
+
 def problem(lab: str, table: Table, target: str, features: tuple[str, ...], seed: int) -> Problem:
     """A prediction problem, with the control for how many rows it holds out."""
     help = "The share of rows kept from training, to measure the model on rows it never saw."
@@ -92,16 +104,22 @@ def problem(lab: str, table: Table, target: str, features: tuple[str, ...], seed
     return Problem(table, target, features, percent / 100, seed)
 
 
-def new_rows(key: str, label: str, help: str) -> Table | None:
-    """A second table that a page asks for, such as rows to predict. It is read once."""
-    file = st.file_uploader(label, key=key, help=help)
+def new_rows(key: str, label: str, help: str, like: Table | None = None) -> Table | None:
+    """A second table that a page asks for, such as rows to predict that are `like` the first."""
+    file = st.file_uploader(label, key=key, help=help, max_upload_size=limits.current().megabytes)
     if file is None:
         return None
     try:
-        return work.run(tables.read, file.getvalue(), file.name, label="Reading the file")
+        new = work.run(_read, file.getvalue(), file.name, like, label="Reading the file")
     except InputError as error:
         st.error(text.escape(error), icon=":material/error:")
         return None
+    show.warnings(new.warnings)
+    return new
+
+
+def _read(content: bytes, name: str, like: Table | None) -> Table:
+    return tables.read(content, name, like=like)
 
 
 def _choose(kind: session.Kind, name: str) -> None:

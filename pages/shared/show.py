@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -12,11 +12,13 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core import datasets
+from core.prose import number
 
 from . import text
 
 HERE = Path(__file__).resolve().parent
 PLAYER = {part: (HERE / f"player.{part}").read_text("utf-8") for part in ("html", "css", "js")}
+MOST_ROUNDED_CELLS = 5000
 CHART_CONFIG = {"modeBarButtonsToRemove": ["zoomIn2d", "zoomOut2d", "autoScale2d"]}
 
 
@@ -66,9 +68,15 @@ def replay(
             player(key=f"player_{key}", data=data)
 
 
-def table(frame: pd.DataFrame, alt: str, **options: Any) -> None:
-    """A table whose cells and headings show as plain text."""
-    st.dataframe(frame, alt=alt, placeholder="", **{"hide_index": True, **options})
+def table(frame: pd.DataFrame, alt: str, digits: int | None = None, **options: Any) -> None:
+    """A table whose cells and headings show as plain text, with floats rounded to `digits`."""
+    shown: Any = frame
+    if (
+        digits and frame.size <= MOST_ROUNDED_CELLS
+    ):  # rounds what is shown, not what is sorted or saved
+        floats = frame.select_dtypes("float").columns
+        shown = frame.style.format(partial(number, digits=digits), subset=floats, na_rep="")
+    st.dataframe(shown, alt=alt, placeholder="", **{"hide_index": True, **options})
 
 
 def warnings(messages: Iterable[str]) -> None:

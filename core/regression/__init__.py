@@ -1,0 +1,8 @@
+"""Linear regression by gradient descent and by the normal equation."""
+
+from .inference import Analysis, analyse
+from .model import Fit, fit, steps
+from .settings import Settings
+from .terms import Term
+
+__all__ = ["Analysis", "Fit", "Settings", "Term", "analyse", "fit", "steps"]

@@ -1,0 +1,182 @@
+"""Descent as a replay: its path on the cost contours, the line that it stands for, and J."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from .. import plotting
+from ..plotting import BLUE, GREEN, GREY, ORANGE, PINK, RED, compact, faded
+from .figures import LOG_AXIS, padded
+from .landscape import Landscape, View, Walk
+
+WALK_COLOURS = {
+    "one": (ORANGE,),
+    "scaling": (PINK, ORANGE),
+    "rates": (GREY, GREEN, ORANGE, PINK, RED),
+}
+DOMAINS = {2: ((0, 0.56), (0.65, 1)), 3: ((0, 0.32), (0.395, 0.685), (0.76, 1))}
+CONTOURS = np.linspace(0.12, 1.72, 9)  # radii, where 1 passes through the farthest point in view
+TURN = np.linspace(0, 2 * np.pi, 121)
+
+Motion = Callable[[int], dict[str, Any]]  # a step, to what a trace holds at that step
+
+
+@dataclass
+class Stage:
+    """Panels side by side, with still traces and moving ones."""
+
+    panels: int
+    steps: int
+    traces: list[dict[str, Any]] = field(default_factory=list)
+    motions: dict[int, Motion] = field(default_factory=dict)
+    layout: dict[str, Any] = field(default_factory=dict)
+    panel: int = 0
+
+    def next_panel(self, x: dict[str, Any], y: dict[str, Any]) -> None:
+        self.panel += 1
+        domain = DOMAINS[self.panels][self.panel - 1]
+        self.layout[self._axis("xaxis")] = {**x, "domain": domain, "anchor": self._axis("y")}
+        self.layout[self._axis("yaxis")] = {**y, "anchor": self._axis("x")}
+
+    def add(self, motion: Motion | None = None, **trace: Any) -> None:
+        if motion:
+            self.motions[len(self.traces)] = motion
+            trace |= motion(self.steps)
+        axes = {"xaxis": self._axis("x"), "yaxis": self._axis("y")}
+        self.traces.append({"type": "scatter", "showlegend": False, **axes, **trace})
+
+    def figure(self) -> go.Figure:
+        frames = {
+            f"Step {step}": [motion(step) for motion in self.motions.values()]
+            for step in range(self.steps + 1)
+        }
+        last = plotting.figure(self.traces, height=370, **self.layout)
+        return plotting.with_replay(last, frames, list(self.motions))
+
+    def _axis(self, name: str) -> str:
+        return name if self.panel == 1 else f"{name}{self.panel}"
+
+
+def descent_replay(landscape: Landscape, view: View, across: int = 0, up: int = 1) -> go.Figure:
+    """`across` and `up` number the two parameters whose plane is drawn."""
+    walks = list(zip(landscape.walks, WALK_COLOURS[view], strict=True))
+    stage = Stage(2 if view == "rates" else 3, max(len(walk.run.path) for walk, _ in walks) - 1)
+    for group in [[pair] for pair in walks] if view == "scaling" else [walks]:
+        _add_contours(stage, landscape, group, [across, up])
+    if view == "one":
+        _add_fitted_line(stage, landscape, up)
+    _add_costs(stage, walks)
+    return stage.figure()
+
+
+def _add_contours(
+    stage: Stage, landscape: Landscape, walks: list[tuple[Walk, str]], plane: list[int]
+) -> None:
+    first = walks[0][0]
+    centre = first.optimum[plane]
+    # The view holds the start, the bottom, and every point that has not climbed far above the start.
+    tame = [w.run.path[w.run.costs[: len(w.run.path)] <= 1.5 * w.run.costs[0]] for w, _ in walks]
+    seen = np.vstack([centre, *(path[:, plane] for path in tame)])
+    low, high = seen.min(axis=0), seen.max(axis=0)
+    sizes = np.where(high > low, high - low, 1.0)
+    if first.scaled:  # equal units on both axes, so that a round bowl looks round
+        sizes[:] = sizes.max()
+    x_range, y_range = np.transpose([(low + high) / 2 + side * 0.68 * sizes for side in (-1, 1)])
+
+    titles = [f"θ{_subscript(index)}: {landscape.parameters[index]}" for index in plane]
+    square = (
+        {"scaleanchor": "x" if stage.panel == 0 else f"x{stage.panel + 1}"} if first.scaled else {}
+    )
+    stage.next_panel(
+        plotting.axis(titles[0], range=x_range, showgrid=False),
+        plotting.axis(titles[1], range=y_range, showgrid=False, **square),
+    )
+    style = {"mode": "lines", "fill": "toself", "fillcolor": faded(BLUE, 0.05), "hoverinfo": "skip"}
+    for ring in _rings(first.curvature[np.ix_(plane, plane)], (seen - centre), sizes):
+        x, y = (centre + ring).T
+        stage.add(
+            x=compact(x), y=compact(y), line={"color": faded(BLUE, 0.45), "width": 1}, **style
+        )
+    for walk, colour in reversed(walks):
+        x, y = (compact(values) for values in walk.run.path[:, plane].T)
+        stage.add(
+            _so_far(x, y),
+            mode="lines+markers",
+            name=walk.label,
+            line={"color": colour, "width": 2, "simplify": False},
+            marker={"size": 5},
+        )
+    marker = {"symbol": "x-thin", "size": 9, "line": {"color": BLUE, "width": 2.5}}
+    stage.add(x=centre[:1], y=centre[1:], mode="markers", marker=marker, name="Exact answer",
+              showlegend=stage.panel == 1)  # fmt: skip
+
+
+def _rings(curvature: np.ndarray, seen: np.ndarray, sizes: np.ndarray) -> list[np.ndarray]:
+    """J is quadratic, so its contours are ellipses along the curvature's eigenvectors."""
+    values, vectors = np.linalg.eigh(curvature * np.outer(sizes, sizes))  # in widths of the view
+    reach = np.sqrt(np.einsum("ij,jk,ik->i", seen, curvature, seen).max())
+    if not reach > 0:
+        return []
+    radii = reach / np.sqrt(np.maximum(values, 1e-12 * values[-1]))
+    circle = np.column_stack([np.cos(TURN), np.sin(TURN)])
+    # Twenty views long looks the same as endless, and keeps a flat valley's ends drawable.
+    return [circle * np.minimum(share * radii, 20) @ vectors.T * sizes for share in CONTOURS]
+
+
+def _add_fitted_line(stage: Stage, landscape: Landscape, parameter: int) -> None:
+    """Against one feature, with any others at their means."""
+    walk, feature = landscape.walks[0], parameter - 1
+    x = landscape.sample[:, feature]
+    ends = np.array(padded(x))
+
+    def heights(theta: np.ndarray, at: np.ndarray) -> np.ndarray:
+        slope = theta[parameter] / walk.scale[feature]
+        return theta @ walk.column_means + slope * (at - landscape.means[feature])
+
+    y = heights(walk.optimum, x) + landscape.residuals
+    stage.next_panel(
+        plotting.axis(landscape.parameters[parameter], range=ends),
+        plotting.axis(landscape.target, range=padded(np.append(y, 0))),  # the line starts at 0
+    )
+    marker = {"color": faded(GREY, 0.55), "size": 5}
+    stage.add(x=compact(x), y=compact(y), mode="markers", marker=marker, hoverinfo="skip")
+    stage.add(
+        lambda step: {"y": heights(walk.run.path[step], ends)},
+        x=ends,
+        mode="lines",
+        line={"color": ORANGE, "width": 3},
+        hoverinfo="skip",
+    )
+
+
+def _add_costs(stage: Stage, walks: list[tuple[Walk, str]]) -> None:
+    start, lowest = walks[0][0].run.costs[0], walks[0][0].lowest_cost
+    highest = max(walk.run.costs.max() for walk, _ in walks)
+    y_axis: dict[str, Any] = {"range": padded([0, min(highest, 1.5 * start)])}
+    if len(walks) == 1 and highest > 10 * start:
+        y_axis = {**LOG_AXIS, "range": padded(np.log10([max(lowest, start / 100), highest]))}
+    stage.next_panel(
+        plotting.axis("Step", range=padded([0, stage.steps], 0.02)),
+        plotting.axis("Cost J", **y_axis),
+    )
+    floor = {"color": BLUE, "width": 1.5, "dash": "dash"}
+    stage.add(x=[0, stage.steps], y=[lowest, lowest], mode="lines", line=floor, name="Lowest cost")
+    for walk, colour in walks:
+        stage.add(
+            _so_far(np.arange(len(walk.run.costs), dtype=np.int16), compact(walk.run.costs)),
+            mode="lines",
+            name=walk.label,
+            showlegend=True,
+            line={"color": colour, "width": 3, "simplify": False},
+        )
+
+
+def _so_far(x: np.ndarray, y: np.ndarray) -> Motion:
+    return lambda step: {"x": x[: step + 1], "y": y[: step + 1]}
+
+
+def _subscript(index: int) -> str:
+    return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

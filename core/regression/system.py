@@ -1,0 +1,64 @@
+"""The normal equation's matrices for the data at hand, cut down to what fits on a page."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ..progress import Steps
+from . import model
+from .comparison import Experiment
+from .tuning import Curvature, measure_curvature
+
+GAP = "…"
+MOST_ROWS = 6
+MOST_COLUMNS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    """In the data's own units. Where rows or columns are left out, one of NaN takes their place."""
+
+    X: pd.DataFrame
+    y: pd.DataFrame
+    gram: pd.DataFrame  # XᵀX, plus the ridge penalty on its diagonal
+    moment: pd.DataFrame  # Xᵀy
+    theta: pd.DataFrame
+    rows: int
+    unknowns: int
+    unscaled: Curvature
+    standardised: Curvature
+
+
+def write_out(experiment: Experiment) -> Steps[System]:
+    rows, settings = experiment.split(), experiment.settings
+    features, design, _ = yield from model.set_up(rows.X_train, rows.y_train, settings)
+    fit = yield from model.solve(features, design, replace(settings, solver="normal_equation"))
+
+    # Parameter 0 is the intercept. -1 marks the gap, and picks the NaN appended to each array.
+    first = 0 if settings.intercept else 1
+    shown = _abridged(np.arange(first, len(fit.names) + 1), MOST_COLUMNS)
+    shown_rows = _abridged(np.arange(len(design.y)), MOST_ROWS)
+    names = np.array(["Ones", *fit.names, GAP], dtype=object)[shown]
+    row_names = np.append(np.arange(1, len(design.y) + 1).astype(str), GAP)[shown_rows]
+
+    X = design.raw[:, np.maximum(shown - 1, 0)]  # (m, shown)
+    X[:, shown == 0], X[:, shown < 0] = 1, np.nan
+    penalty = len(X) * np.append(design.rescaled("none").penalty(settings.ridge), np.nan)[shown]
+    theta = np.array([fit.intercept, *fit.coefficients, np.nan])[shown]
+    blank = np.where(shown_rows < 0, np.nan, 1)
+    return System(
+        X=pd.DataFrame(X[shown_rows] * blank[:, None], row_names, names),
+        y=pd.DataFrame(design.y[shown_rows] * blank, row_names, [experiment.problem.target]),
+        gram=pd.DataFrame(X.T @ X + np.diag(penalty), names, names),
+        moment=pd.DataFrame(X.T @ design.y, names, [""]),
+        theta=pd.DataFrame(theta, names, [""]),
+        rows=len(X),
+        unknowns=len(fit.names) + settings.intercept,
+        unscaled=measure_curvature(design.rescaled("none"), settings.ridge),
+        standardised=measure_curvature(design.rescaled("standard"), settings.ridge),
+    )
+
+
+def _abridged(positions: np.ndarray, most: int) -> np.ndarray:
+    return positions if len(positions) <= most else np.r_[positions[: most - 2], -1, positions[-1]]

@@ -1,0 +1,78 @@
+"""Features built from columns: powers, square roots, logs and products."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError
+from ..prose import number
+from ..settings import Between, check
+from ..tables.preparation import numbers
+
+HIGHEST_DEGREE = 12
+FAR_FROM_ZERO = 5  # standard deviations
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True)
+class Term:
+    """Such as Term("log", "Area"), Term("powers", "x", degree=3) or Term("product", "a", "b")."""
+
+    kind: Literal["powers", "sqrt", "log", "product"]
+    column: str
+    times: str | None = None  # the other column of a product
+    degree: Annotated[int, Between(1, HIGHEST_DEGREE)] = 2  # every power from 2 up to this
+    origin: float = 0.0  # powers are of (column - origin)
+
+    def __post_init__(self) -> None:
+        check(self)
+
+    def build(self, frame: pd.DataFrame) -> dict[str, np.ndarray]:
+        """The new columns, by name. A gap stays a gap."""
+        x, name = _column(frame, self.column), self.column
+        if self.kind == "product":
+            return {f"{name} × {self.times}": x * _column(frame, self.times)}
+        if self.kind == "sqrt":
+            _refuse(x < 0, x, f"The square root of “{name}” needs values of 0 or more")
+            return {f"√{name}": np.sqrt(x)}
+        if self.kind == "log":
+            _refuse(x <= 0, x, f"The log of “{name}” needs values above 0")
+            return {f"log {name}": np.log(x)}
+        if self.origin:
+            name = f"({name} {'−' if self.origin > 0 else '+'} {abs(self.origin):.15g})"
+        with np.errstate(over="ignore"):  # preparation refuses an infinity, by name
+            return {
+                name + str(power).translate(SUPERSCRIPTS): (x - self.origin) ** power
+                for power in range(2, self.degree + 1)
+            }
+
+
+def with_terms(frame: pd.DataFrame, terms: tuple[Term, ...]) -> pd.DataFrame:
+    """The frame, followed by the columns that the terms build."""
+    built = {name: cells for term in terms for name, cells in term.build(frame).items()}
+    return pd.concat([frame, pd.DataFrame(built, frame.index)], axis=1) if built else frame
+
+
+def recentred(term: Term, frame: pd.DataFrame) -> Term:
+    """Take powers of a column that is far from zero, such as a year, around a round central value.
+
+    Beside an intercept both give the same curve, but 1970², 1970³ and so on are so nearly
+    proportional that rounding would decide the fit.
+    """
+    x = pd.Series(_column(frame, term.column))
+    if term.kind != "powers" or not 0 < FAR_FROM_ZERO * x.std() < abs(x.mean()):
+        return term
+    return replace(term, origin=round(float(x.mean()), -int(np.floor(np.log10(x.std())))))
+
+
+def _column(frame: pd.DataFrame, name: str | None) -> np.ndarray:
+    if name not in frame:
+        raise InputError(f"A built feature needs the column “{name}”, which these rows lack.")
+    return numbers(frame[name])
+
+
+def _refuse(faulty: np.ndarray, x: np.ndarray, need: str) -> None:
+    if faulty.any():
+        raise InputError(f"{need}, but it holds {number(x[faulty][0])}.")

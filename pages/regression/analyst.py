@@ -1,0 +1,125 @@
+"""Uncertainty, residuals and predictions."""
+
+import pandas as pd
+import streamlit as st
+
+from core.errors import InputError
+from core.prose import count, number
+from core.regression import Settings, figures, inference
+from core.tables import Problem
+from pages.regression import sidebar, trouble
+from pages.shared import controls, data, show, text, work
+from pages.shared.show import Stat
+
+CONFIDENCES = {0.9: "90%", 0.95: "95%", 0.99: "99%"}
+MOST_TYPED_COLUMNS = 100
+
+
+def typed_rows() -> pd.DataFrame:
+    """An editable table that starts with one typical row."""
+    choices = {
+        name: st.column_config.SelectboxColumn(options=category.known)
+        for name, category in result.fit.features.preparation.categories.items()
+    }
+    start = figures.typical_row(table.frame[list(features)].iloc[:10_000])
+    key = f"regression_typed_{hash((table, features))}"
+    return st.data_editor(
+        start,
+        key=key,
+        column_config=choices,
+        num_rows="dynamic",
+        hide_index=True,
+        alt="Rows to predict.",
+    )
+
+
+def predict(rows: pd.DataFrame, names: pd.Series | None = None) -> None:
+    try:
+        predictions = result.predict(rows, confidence)
+    except InputError as error:
+        st.error(text.escape(error), icon=":material/error:")
+        return
+    if stretched := int(predictions["Caution"].str.startswith("Extrapolation").sum()):
+        show.warnings(
+            [f"For {count(stretched, 'row')} the model reaches beyond the data it learned from."]
+        )
+    if names is not None:
+        predictions.insert(0, "Row", names)
+    show.table(predictions, f"Predictions of {target}, with intervals.", digits=5)
+
+
+show.question("Which features matter, and how surely?")
+
+with st.sidebar:
+    table, target, features = sidebar.columns()
+    help = "How often intervals made this way contain the true value."
+    confidence = controls.choice("regression_confidence", "Confidence", CONFIDENCES, 0.95, help)
+    terms = sidebar.terms(table, target, features)
+    with controls.advanced():
+        settings = Settings(intercept=sidebar.intercept(), terms=terms)
+
+problem = Problem(table, target, features)
+result = work.run(inference.analyse_problem, problem, settings, label="Fitting")
+coefficients, sentence = result.coefficients(confidence), result.summary(confidence)
+
+show.answer(sentence)
+show.stats(
+    Stat("Rows", f"{result.rows:,}", "This page fits on every row that has a target."),
+    Stat(
+        "R² on these rows",
+        number(result.r2),
+        "The share of the target's variance explained. The first page gives it for held-out rows.",
+    ),
+    Stat(
+        "Residual spread",
+        number(result.noise),
+        "The estimated standard deviation of the errors, in the target's units.",
+    ),
+    Stat(
+        "Largest VIF",
+        number(coefficients["VIF"].max()),
+        "How many times a coefficient's variance is inflated by overlap with other features. Over 10 is a warning.",
+    ),
+)
+trouble.findings(result.fit.findings, problem, ridge=False)
+data.giveaways(problem)
+show.chart(figures.effects(result, target, confidence), sentence)
+
+numbers, residuals, typed, uploaded = st.tabs(
+    ["Coefficients", "Residuals", "Predict typed values", "Predict a file"],
+    key="regression_analyst_tab",
+    on_change="rerun",
+)
+with numbers:
+    show.table(coefficients.reset_index(), "Coefficients with their uncertainty.", digits=4)
+if residuals.open:
+    left, right = residuals.columns(2, gap="medium")
+    with left:
+        show.chart(
+            figures.errors(result, target, table.row_names, "actual"),
+            "Predicted against actual values.",
+        )
+    with right:
+        show.chart(
+            figures.errors(result, target, table.row_names, "residual"),
+            "Residuals against predicted values.",
+        )
+    residuals.caption(
+        f"{len(result.drawn):,} of {result.rows:,} rows. A curve among the residuals calls for a built "
+        "feature; a funnel means that the intervals are too narrow at its wide end."
+    )
+with typed:
+    if len(features) > MOST_TYPED_COLUMNS:
+        st.info(f"{len(features):,} features are too many to type. Predict a file instead.")
+    elif len(rows := typed_rows()):
+        predict(rows)
+with uploaded:
+    help = "It needs the feature columns, under the same names. Other columns are ignored."
+    if new := data.new_rows("regression_new_rows", "Rows to predict", help, like=table):
+        predict(new.frame, new.row_names)
+
+largest = [f"The chart shows the {figures.MOST_BARS} largest."] * (
+    len(result.fit.names) > figures.MOST_BARS
+)
+show.notes([*largest, *result.notes, *result.fit.features.preparation.notes])
+show.lesson("regression_analyst", inference.Analysis.coefficients, inference.Analysis.leverage)

@@ -1,0 +1,94 @@
+"""Both solvers on the same table."""
+
+import pandas as pd
+import streamlit as st
+
+from core.prose import duration, number
+from core.regression import comparison, descent, figures, normal_equation
+from core.regression.comparison import BOTH, TITLES
+from pages.regression import sidebar, trouble
+from pages.shared import controls, data, show, work
+from pages.shared.show import Stat
+
+show.question("Do gradient descent and the normal equation agree?")
+
+with st.sidebar:
+    table, target, features = sidebar.columns()
+    options = {"gradient_descent": "Descent", "normal_equation": "Equation", "both": "Both"}
+    help = "Descent walks downhill to the best coefficients. The normal equation solves for them."
+    choice = controls.choice("regression_solver", "Solver", options, "both", help)
+    experiment = sidebar.experiment(table, target, features)
+
+solvers = tuple(solver for solver in BOTH if choice in (solver, "both"))
+result = work.run(comparison.compare, experiment, solvers, label="Fitting")
+score, run = result.scores[result.best], result.fits[solvers[0]].run
+
+show.answer(comparison.summary(result))
+stats = [
+    Stat(
+        "Held-out RMSE",
+        number(score.rmse),
+        "The typical error on rows kept from training, in the target's units.",
+    ),
+    Stat(
+        "Held-out R²",
+        number(score.r2),
+        "The share of the target's variance explained: 1 is perfect, 0 is no better than its mean.",
+    ),
+]
+if run:
+    plan = run.plan
+    kind = sidebar.METHODS[plan.method] + f" {number(plan.momentum)}" * bool(plan.momentum)
+    help = f"Descent: {kind}. It is stable below a rate of {number(plan.stable_rate)}."
+    stats.append(Stat("Learning rate", number(plan.learning_rate), help))
+if len(solvers) == 2:
+    help = "The largest difference between their coefficients, as a share of the largest coefficient, after standardising."
+    stats.append(Stat("Gap between solvers", f"{number(100 * result.gap, 2)}%", help))
+show.stats(*stats)
+trouble.presets()
+trouble.findings(result.findings, experiment.problem)
+data.giveaways(experiment.problem)
+
+*left, right = st.columns(2 if run else 1, gap="medium")
+if run:
+    with left[0]:
+        show.chart(figures.cost_curve(result), f"The cost at each of descent's {run.steps} steps.")
+with right:
+    chart = st.container()
+    numeric = [name for name in features if table.columns[name].numeric]
+    help = "The feature along the bottom of this chart, and in the degree sweep below."
+    first = (numeric or features)[0]
+    against = controls.menu(
+        "regression_against", "Plot against", features, first, help, (table, target)
+    )
+    with chart:
+        show.chart(
+            figures.fitted_curve(result, against), f"The fit against {against}, with the data."
+        )
+
+coefficients, accuracy, bending = st.tabs(
+    ["Coefficients", "Accuracy and time", "Error by degree"],
+    key="regression_tab",
+    on_change="rerun",
+)
+with coefficients:
+    st.caption("Each coefficient is the change in the target for one more unit of its feature.")
+    show.table(comparison.coefficient_table(result), "Each solver's coefficients.", digits=6)
+with accuracy:
+    rows = [(TITLES[s], *result.scores[s], duration(result.fits[s].seconds)) for s in solvers]
+    rows.append(("Always predict the mean", *result.baseline, ""))
+    scores = pd.DataFrame(rows, columns=["Method", "Held-out RMSE", "Held-out R²", "Time to fit"])
+    show.table(scores, "Held-out accuracy and time taken.", digits=4)
+if bending.open:
+    with bending:
+        if against in numeric:
+            sweep = work.run(
+                comparison.sweep_degree, experiment, against, label="Raising the degree"
+            )
+            show.answer(sweep.summary)
+            show.chart(figures.degree_sweep(sweep), sweep.summary)
+        else:
+            st.info("Only numbers have powers. Choose a numeric feature under “Plot against”.")
+
+show.notes(result.notes)
+show.lesson("regression_fit", descent.descend, descent.gram_gradient, normal_equation.solve)
