@@ -3,7 +3,19 @@
 `learning` is left for callers to import, because it loads torch.
 """
 
-from . import algorithm, analysis, figures, outliers
+from . import (
+    algorithm,
+    analysis,
+    axis,
+    bootstrap,
+    contest,
+    distances,
+    figures,
+    images,
+    outliers,
+    pcoa,
+    stability,
+)
 from .algorithm import fit, steps
 from .analysis import Analysis, analyse
 from .model import Fit, Settings
@@ -17,11 +29,18 @@ __all__ = [
     "algorithm",
     "analyse",
     "analysis",
+    "axis",
+    "bootstrap",
+    "contest",
+    "distances",
     "figures",
     "find_outliers",
     "fit",
+    "images",
     "outliers",
     "parallel_analysis",
+    "pcoa",
     "project",
+    "stability",
     "steps",
 ]

@@ -93,7 +93,7 @@ if biplot.open:
     with biplot:
         figure = work.run(figures.biplot, analysis, colour, axes, label="Drawing the biplot")
         show.chart(figure, "The rows and the columns on two components")
-        show.notes(figures.rows.biplot_notes(analysis))
+        show.notes(figures.biplot_notes(analysis))
 
 if solid.open:
     with solid:
@@ -110,7 +110,7 @@ if loadings.open:
     with loadings:
         figure = work.run(figures.loadings, fit, k, label="Drawing the loadings")
         show.chart(figure, "Each column's weights and contribution")
-        show.notes(figures.columns.loadings_notes(fit, k))
+        show.notes(figures.loadings_notes(fit, k))
         listed = work.run(pca.analysis.loading_table, fit, k, label="Listing the loadings")
         show.table(listed, "Each column's contribution and weights")
 
@@ -122,7 +122,7 @@ if matrix.open:
     with matrix:
         figure = work.run(figures.matrix, fit, label="Drawing the matrix")
         show.chart(figure, f"{matrix_name} between the columns")
-        show.notes(figures.columns.matrix_notes(fit))
+        show.notes(figures.matrix_notes(fit))
 
 if outlying.open:
     with outlying:

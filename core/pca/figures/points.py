@@ -9,11 +9,14 @@ import plotly.graph_objects as go
 from ... import plotting
 from ...tables import Table, as_years
 from ..analysis import MOST_CLASSES
+from ..model import Fit
+from ..wording import percent
 
 MOST_NAMED_ROWS = 60
 MOST_SVG_POINTS = 1000
 LONGEST_LABEL = 24
-LETTER_WIDTH, LINE_HEIGHT = 6.2, 13  # in pixels, at the labels' font size
+LABELLING_ROUNDS = 8
+LETTER_WIDTH, LINE_HEIGHT = 5.7, 12  # in pixels, at the labels' font size
 # Where a label may go, and which way that moves its middle from the point.
 SIDES = {
     "top center": (0, 1),
@@ -54,36 +57,31 @@ def row_labels(table: Table, rows: np.ndarray, points: np.ndarray, pixels: np.nd
     names = table.row_names.iloc[rows[:MOST_NAMED_ROWS]]
     if len(rows) > MOST_NAMED_ROWS or names.str.fullmatch(r"Row \d+").all():
         return []
-    outermost = np.argsort(-np.linalg.norm(pixels - pixels.mean(axis=0), axis=1))
-    return [labels(names.iloc[outermost].tolist(), points[outermost], pixels[outermost])]
+    return [labels(names.tolist(), points, pixels)]
 
 
-def labels(
-    names: Sequence[str], points: np.ndarray, pixels: np.ndarray, outward: bool = False
-) -> go.Scatter:
+def labels(names: Sequence[str], points: np.ndarray, pixels: np.ndarray) -> go.Scatter:
     """Put each name on a side of its point where it covers nothing, or leave it to the hover.
 
-    `pixels` says roughly where the points fall on screen. Earlier names choose first. With
-    `outward`, a name prefers the side away from the origin.
+    `pixels` says roughly where the points fall on screen.
     """
-    middles, halves = list(pixels), [np.full(2, 2.0)] * len(pixels)
-    texts, sides = [""] * len(names), ["top center"] * len(names)
-    for index, name in enumerate(names):
-        half = np.array([LETTER_WIDTH * min(len(name), LONGEST_LABEL), LINE_HEIGHT]) / 2
-        heading = points[index] * outward
-        for side in sorted(SIDES, key=lambda s: -(heading @ SIDES[s]) / np.hypot(*SIDES[s])):
-            middle = pixels[index] + (half + 4) * SIDES[side]
-            if not (np.abs(middle - middles) < half + halves).all(axis=1).any():
-                middles.append(middle)
-                halves.append(half)
-                texts[index], sides[index] = plotting.escape(name, LONGEST_LABEL), side
-                break
+    sizes = np.array(
+        [[LETTER_WIDTH * min(len(name), LONGEST_LABEL), LINE_HEIGHT] for name in names]
+    )
+    order, sides = list(range(len(names))), dict[int, str]()
+    for _ in range(LABELLING_ROUNDS):
+        found = _free_sides(pixels, sizes / 2, order)
+        sides = max(sides, found, key=len)
+        if len(sides) == len(names):
+            break
+        order.sort(key=found.__contains__)  # those that found no room choose first next time
     return go.Scatter(
         x=points[:, 0],
         y=points[:, 1],
-        mode="text",
-        text=texts,
-        textposition=sides,
+        mode="markers+text",
+        marker={"size": 7, "opacity": 0},  # keeps the name clear of the real marker
+        text=[plotting.escape(name, LONGEST_LABEL) * (n in sides) for n, name in enumerate(names)],
+        textposition=[sides.get(n, "top center") for n in range(len(names))],
         textfont={"size": 12},
         cliponaxis=False,
         hoverinfo="skip",
@@ -99,7 +97,32 @@ def on_screen(points: np.ndarray, width: int, height: int, equal: bool = False) 
 
 
 def legend(colour: str | None) -> dict[str, Any]:
-    return {"itemsizing": "constant", "title": {"text": plotting.escape(colour or "", 24)}}
+    return {
+        "itemsizing": "constant",
+        "title": {"text": plotting.escape(colour or "", 24), "side": "left"},
+    }
+
+
+def plane(values: np.ndarray, axes: tuple[int, int]) -> np.ndarray:
+    """Two columns of `values`. Data with a single component is flat along the second."""
+    return np.column_stack([values, np.zeros(len(values))])[:, list(axes)]
+
+
+def titles(fit: Fit, axes: tuple[int, ...]) -> list[str]:
+    return [f"PC{axis + 1} ({percent(fit.shares[axis : axis + 1].sum())})" for axis in axes]
+
+
+def _free_sides(pixels: np.ndarray, halves: np.ndarray, order: list[int]) -> dict[int, str]:
+    """Give each label in turn the first side where its box meets no point and no other box."""
+    middles, reaches, sides = pixels, np.full_like(pixels, 2.0), {}
+    for index in order:
+        tries = pixels[index] + (halves[index] + 4) * list(SIDES.values())  # (sides, 2)
+        meets = (np.abs(tries[:, None] - middles) < halves[index] + reaches).all(axis=2).any(axis=1)
+        if not meets.all():
+            sides[index] = list(SIDES)[meets.argmin()]
+            middles = np.vstack([middles, tries[meets.argmin()]])
+            reaches = np.vstack([reaches, halves[index]])
+    return sides
 
 
 def _groups(

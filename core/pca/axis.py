@@ -1,0 +1,85 @@
+"""Turn one axis through a 2-D cloud, and measure what it keeps."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+import pandas as pd
+
+from .. import plotting
+from ..errors import InputError
+from ..progress import Steps
+from ..settings import Between, Seed, check
+from ..tables import Table
+from . import model
+from .analysis import analyse
+from .wording import percent
+
+POINTS = 100
+DEGREES_PER_STEP = 2
+
+
+@dataclass(frozen=True)
+class Cloud:
+    correlation: Annotated[float, Between(-1, 1)] = 0.7
+    stretch: Annotated[float, Between(0.1, 10)] = 1.5  # x's standard deviation; y's is 1
+    seed: Seed = 0
+
+    def __post_init__(self) -> None:
+        check(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Turning:
+    fit: model.Fit
+    points: np.ndarray  # (drawn rows, 2), centred
+    angles: np.ndarray  # in degrees from the horizontal, 0 to 180, with PC1's among them
+    kept: np.ndarray  # the share of all rows' variance that lies along each
+    best_angle: float  # PC1's
+    notes: tuple[str, ...]
+
+
+def draw(cloud: Cloud) -> Table:
+    x, noise = np.random.default_rng(cloud.seed).normal(size=(2, POINTS))
+    y = cloud.correlation * x + math.sqrt(1 - cloud.correlation**2) * noise
+    return Table(pd.DataFrame({"x": cloud.stretch * x, "y": y}), "Generated cloud")
+
+
+def direction(degrees: np.ndarray | float) -> np.ndarray:
+    return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
+
+
+def turn(table: Table, across: str, up: str, standardize: bool) -> Steps[Turning]:
+    """The variance along an axis v is vᵀCv. Try every angle, and find PC1 to compare."""
+    if across == up:
+        raise InputError("Choose two different columns.")
+    analysis = yield from analyse(table, (across, up), model.Settings(standardize))
+    fit = analysis.fit
+    if fit.components.shape != (2, 2) or fit.preparation.categories:
+        raise InputError("Choose two columns of numbers.")
+    best = math.degrees(math.atan2(fit.components[0, 1], fit.components[0, 0])) % 180
+    angles = np.arange(0.0, 181, DEGREES_PER_STEP)
+    angles[np.abs(angles - best).argmin()] = best
+
+    C, v = fit.covariance(np.arange(2)), direction(angles)  # (2, 2), (angles, 2)
+    kept = ((v @ C) * v).sum(axis=1) / C.trace()
+
+    rows = analysis.used[plotting.sample(fit.rows, POINTS)]
+    notes = analysis.notes
+    if len(rows) < fit.rows:
+        notes += (
+            f"The chart shows {len(rows)} of the {fit.rows:,} rows. The shares use them all.",
+        )
+    points = fit.centre(table.frame[[across, up]].iloc[rows])
+    return Turning(fit, points, angles, kept.clip(0, 1), best, notes)
+
+
+def summary(turning: Turning, revealed: bool) -> str:
+    flat = percent(turning.kept[0])
+    if not revealed:
+        return f"A horizontal axis keeps {flat} of the variance. Turn it: how much can you keep?"
+    return (
+        f"PC1 lies at {turning.best_angle:.0f}° and keeps {percent(turning.fit.shares[0])} of the "
+        "variance. Turn the axis with the slider under the chart: no angle keeps more."
+    )

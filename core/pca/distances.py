@@ -1,0 +1,130 @@
+"""Distances between a table's rows: read from it if it is a distance matrix, or measured."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from scipy.spatial.distance import pdist, squareform
+
+from .. import plotting
+from ..errors import InputError
+from ..moments import is_constant
+from ..progress import Progress, Steps
+from ..prose import listing
+from ..tables import Table, prepare
+from .analysis import MOST_COMPONENTS, blank_rows_note, filled_rows
+
+Metric = Literal["euclidean", "cityblock", "chebyshev", "cosine", "braycurtis", "jaccard"]
+METRICS: dict[Metric, str] = {
+    "euclidean": "Euclidean",
+    "cityblock": "Manhattan",
+    "chebyshev": "Chebyshev",
+    "cosine": "Cosine",
+    "braycurtis": "Bray-Curtis",
+    "jaccard": "Jaccard",
+}
+FOR_AMOUNTS = ("braycurtis", "jaccard")  # zero means "none" to these, so nothing is centred
+
+MOST_ROWS = 1000
+MOST_DIFFERENCES = 2e9
+
+
+@dataclass(frozen=True, eq=False)
+class Distances:
+    table: Table
+    rows: np.ndarray  # positions in the table
+    matrix: np.ndarray  # (rows, rows)
+    notes: tuple[str, ...] = ()
+    metric: Metric | None = None  # None when the table gave the distances itself
+    points: np.ndarray | None = None  # (rows, columns): what the metric measured
+
+
+def holds_distances(table: Table) -> bool:
+    """Whether the table has a column for each row, and nothing but zeros where the two meet."""
+    return _square(table) is not None
+
+
+def read_distances(table: Table) -> Distances:
+    """A full matrix or either triangle, with or without names down the side."""
+    matrix = _square(table)
+    if matrix is None:
+        raise InputError("A distance matrix has a column for each row, and zeros on its diagonal.")
+    if len(matrix) > MOST_COMPONENTS:
+        raise InputError(f"This matrix has {len(matrix):,} rows. The limit is {MOST_COMPONENTS:,}.")
+    np.fill_diagonal(matrix, 0)
+    if not (np.triu(matrix).any() and np.tril(matrix).any()):  # one triangle is padded with zeros
+        matrix = matrix + matrix.T
+    matrix = np.where(np.isnan(matrix), matrix.T, matrix)
+    for faulty, fault in (np.isnan(matrix), "missing"), (matrix < 0, "negative"):
+        if faulty.any():
+            pair = listing(table.row_names.iloc[np.argwhere(faulty)[0]])
+            raise InputError(f"The distance between {pair} is {fault}. Correct it in the file.")
+    uneven = not np.allclose(matrix, matrix.T, atol=0)
+    notes = ("Some distances differ by direction, so the two were averaged.",) if uneven else ()
+    return Distances(table, np.arange(len(matrix)), (matrix + matrix.T) / 2, notes)
+
+
+def measure(
+    table: Table, features: tuple[str, ...], metric: Metric, standardize: bool
+) -> Steps[Distances]:
+    """The distance between every two rows, or between those of a sample if there are many."""
+    if metric not in METRICS:
+        raise InputError(
+            f"There is no distance called “{metric}”. Choose from {listing(METRICS, 9)}."
+        )
+    frame, used = filled_rows(table, features)
+    if len(frame) < 2:
+        raise InputError("Distances need at least two rows.")
+    sample = plotting.sample(
+        len(frame), min(MOST_ROWS, int((2 * MOST_DIFFERENCES / frame.shape[1]) ** 0.5))
+    )
+    preparation, points = prepare(frame.iloc[sample])
+    notes = [*blank_rows_note(table, used), *preparation.notes]
+    if len(sample) < len(frame):
+        notes.append(f"The map is of a random {len(sample):,} of the {len(frame):,} rows.")
+    if metric in FOR_AMOUNTS and (points < 0).any():
+        column = preparation.sources[(points < 0).any(axis=0).argmax()]
+        raise InputError(
+            f"{METRICS[metric]} distance compares amounts, but “{column}” has negative values. "
+            "Choose another distance, or leave that column out."
+        )
+    if standardize and metric not in FOR_AMOUNTS:
+        spreads = (points - preparation.means).std(axis=0, ddof=1)
+        constant = is_constant(spreads, preparation.means)
+        points = (points - preparation.means) / np.where(constant, np.inf, spreads)
+    yield Progress(0.1)
+
+    matrix = squareform(
+        pdist(np.ascontiguousarray(points > 0 if metric == "jaccard" else points), metric)
+    )
+    if metric == "braycurtis":
+        matrix = np.nan_to_num(matrix)  # two empty rows are alike
+    if np.isnan(matrix).any():
+        raise InputError("A row of zeros has no direction, so no cosine. Choose another distance.")
+    if metric == "jaccard" and not matrix.any():
+        raise InputError(
+            "Jaccard distance asks only which values are zero, and in that these rows are all "
+            "alike. Choose another distance, or add category columns."
+        )
+    return Distances(table, used[sample], matrix, tuple(notes), metric, points)
+
+
+def _square(table: Table) -> np.ndarray | None:
+    frame, size = table.frame, len(table.frame)
+    if size < 2 or frame.shape[1] < size - 1:
+        return None
+    names = pd.Index(frame.iloc[:, 0].astype(str))
+    numbers = frame.select_dtypes("number")
+    headed = numbers.columns.isin(names)
+    if names.is_unique and headed.sum() >= max(size - 1, 2):
+        # Match by name: columns may be in another order, and a bare triangle lacks its last.
+        numbers = numbers.reindex(columns=names)
+    elif numbers.shape[1] == size + 1:  # numbered down the side
+        numbers = numbers.iloc[:, 1:]
+    if numbers.shape[1] != size:
+        return None
+    matrix = numbers.to_numpy(float, copy=True)
+    if np.nan_to_num(matrix.diagonal()).any():
+        return None
+    return matrix

@@ -1,0 +1,109 @@
+"""The biplot: rows as points and columns as arrows, with the names out of the way of both."""
+
+import numpy as np
+import plotly.graph_objects as go
+from scipy.optimize import isotonic_regression
+
+from ... import plotting
+from ..analysis import Analysis
+from . import points
+
+HEIGHT = 520
+MOST_ARROWS = 12
+REACH = 1.2  # of the chart, in radii of the circle
+NAME_SPACING = 0.1
+
+
+def biplot(analysis: Analysis, colour: str | None, axes: tuple[int, int] = (0, 1)) -> go.Figure:
+    """Scores in standard deviations, under an arrow for each column.
+
+    An arrow's coordinates are its column's correlations with the two components, scaled so that
+    the circle means 1.
+    """
+    fit, first = analysis.fit, analysis.scores.shape[1]
+    # WebGL points would be drawn over the arrows, so a large cloud is thinned to stay in SVG.
+    few = plotting.sample(len(analysis.drawn), points.MOST_SVG_POINTS)
+    rows = analysis.drawn[few]
+    plane = points.plane(analysis.scores[few] / np.sqrt(fit.variances[:first]), axes)
+    radius = max(float(np.quantile(np.linalg.norm(plane, axis=1), 0.99)), 1.0)
+
+    turn = np.linspace(0, 2 * np.pi, 121)
+    faint = {"mode": "lines", "hoverinfo": "skip", "showlegend": False}
+    traces = [
+        go.Scatter(
+            x=radius * np.cos(turn), y=radius * np.sin(turn), line_color=plotting.FAINT, **faint
+        ),
+        *points.cloud(analysis.table, rows, plane, colour, opacity=0.45),
+        *points.row_labels(analysis.table, rows, plane, plane * 0.42 * HEIGHT / (REACH * radius)),
+    ]
+    correlations = points.plane(fit.correlations(first).T, axes)  # (columns, 2)
+    chosen = _worth_drawing(correlations)
+    for column, end in zip(chosen, radius * _name_places(correlations[chosen]), strict=True):
+        (x, y), name = radius * correlations[column], fit.names[column]
+        traces += [
+            go.Scatter(
+                x=[x, end[0]],
+                y=[y, end[1]],
+                text=["", plotting.escape(name, 30)],
+                textposition="middle right" if end[0] > 0 else "middle left",
+                textfont={"color": plotting.RED, "size": 13, "weight": 600},
+                line={"color": plotting.faded(plotting.RED, 0.5), "width": 1, "dash": "dot"},
+                cliponaxis=False,
+                **faint | {"mode": "lines+text"},
+            ),
+            go.Scatter(
+                x=[0, x],
+                y=[0, y],
+                mode="lines+markers",
+                line={"color": plotting.RED, "width": 2},
+                marker={"symbol": "arrow", "angleref": "previous", "size": [0, 12], "opacity": 1},
+                hovertemplate=f"{plotting.escape(name, 60)}<br>"
+                f"Correlations: {x / radius:.2f}, {y / radius:.2f}<extra></extra>",
+                showlegend=False,
+            ),
+        ]
+    return plotting.figure(
+        traces,
+        *(f"{title}, in standard deviations" for title in points.titles(fit, axes)),
+        height=HEIGHT,
+        legend=points.legend(colour),
+        yaxis={"scaleanchor": "x", "range": [-REACH * radius, REACH * radius]},
+    )
+
+
+def biplot_notes(analysis: Analysis) -> list[str]:
+    notes = [
+        "Each arrow points to where its column is high. One that reaches the circle is shown in "
+        "full, and long arrows that point the same way are correlated."
+    ]
+    if (columns := len(analysis.fit.names)) > MOST_ARROWS:
+        notes.append(f"Of {columns:,} arrows, these are the longest in each direction.")
+    if analysis.fit.rows > points.MOST_SVG_POINTS:
+        notes.append(f"The points are a sample of {points.MOST_SVG_POINTS:,} rows.")
+    return notes
+
+
+def _worth_drawing(arrows: np.ndarray) -> np.ndarray:
+    """Every arrow if there are few. The longest of many would all overlap, so take one a sector."""
+    lengths = np.linalg.norm(arrows, axis=1)
+    longest = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths > 1e-9)]
+    if len(arrows) <= MOST_ARROWS:
+        return longest
+    turns = np.arctan2(arrows[longest, 1], arrows[longest, 0]) / (2 * np.pi)
+    sectors = np.floor(turns * MOST_ARROWS) % MOST_ARROWS
+    return longest[np.unique(sectors, return_index=True)[1]]
+
+
+def _name_places(arrows: np.ndarray) -> np.ndarray:
+    """Points just outside the unit circle, each near its arrow's line but clear of the others."""
+    rim = 1.08
+    heights = rim * arrows[:, 1] / np.linalg.norm(arrows, axis=1)
+    sides = np.where(arrows[:, 0] < 0, -1, 1)
+    for side in np.unique(sides):
+        members = np.flatnonzero(sides == side)
+        members = members[np.argsort(heights[members])]
+        # "At least a line apart" becomes "never decreasing" once the lines are subtracted.
+        lines = NAME_SPACING * np.arange(len(members))
+        spaced = isotonic_regression(heights[members] - lines).x
+        heights[members] = spaced.clip(-rim, rim - lines[-1]) + lines
+    return np.column_stack([sides * np.sqrt((rim**2 - heights**2).clip(min=0.01)), heights])

@@ -1,0 +1,65 @@
+"""Turn an axis through a 2-D cloud, then compare it with PC1."""
+
+import streamlit as st
+
+from core import pca
+from core.errors import InputError
+from core.pca.wording import percent
+from pages.pca import sidebar
+from pages.shared import controls, data, show, work
+
+show.question("Which axis keeps the most?")
+
+with st.sidebar:
+    sources = {"generated": "Generated", "table": "From a table"}
+    help = "A cloud that you shape, or any two columns of a table."
+    if controls.choice("pca_cloud", "Cloud", sources, "generated", help) == "generated":
+        help = "How closely y follows x. At ±1 the points lie on a line."
+        correlation = controls.slider(
+            "pca_correlation", "Correlation", -1.0, 1.0, 0.7, help, step=0.05
+        )
+        help = "The standard deviation of x. That of y is 1."
+        stretch = controls.slider("pca_stretch", "Spread of x", 0.5, 3.0, 1.5, help, step=0.1)
+        reveal = st.container()
+        with controls.advanced():
+            table = pca.axis.draw(pca.axis.Cloud(correlation, stretch, controls.seed("pca")))
+        across, up, standardize = "x", "y", False
+    else:
+        table = data.table("pca", default="penguins")
+        numbers = [name for name, column in table.columns.items() if column.kind == "number"]
+        if len(numbers) < 2:
+            raise InputError(f"“{table.name}” has fewer than two columns of varying numbers.")
+        across = controls.menu("pca_x", "Across", numbers, numbers[0], "The cloud's x.", (table,))
+        up = controls.menu("pca_y", "Up", numbers, numbers[-1], "The cloud's y.", (table,))
+        standardize = sidebar.standardize("pca", table)
+        reveal = st.container()
+    with reveal:
+        help = "Switch it off to look for the best axis yourself."
+        revealed = controls.toggle("pca_reveal", "Show PC1", True, help)
+
+turning = work.run(pca.axis.turn, table, across, up, standardize, label="Turning the axis")
+shares = turning.fit.shares
+
+show.answer(pca.axis.summary(turning, revealed))
+hidden = "?"
+show.stats(
+    show.Stat(
+        "Horizontal axis keeps",
+        percent(turning.kept[0]),
+        "The share of the variance that is in x alone.",
+    ),
+    show.Stat(
+        "Best axis keeps",
+        percent(shares[0]) if revealed else hidden,
+        "PC1: the larger eigenvalue's share.",
+    ),
+    show.Stat(
+        "Worst axis keeps",
+        percent(shares[1]) if revealed else hidden,
+        "PC2, which is at right angles to PC1.",
+    ),
+)
+figure = work.run(pca.figures.turning_axis, turning, revealed, label="Drawing every angle")
+show.replay(figure, "An axis through the cloud, and the variance that it keeps", "axis", seconds=8)
+show.notes(turning.notes)
+show.lesson("pca_axis", pca.axis.direction, pca.axis.turn)

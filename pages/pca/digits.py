@@ -1,0 +1,51 @@
+"""MNIST's components as pictures, and digits rebuilt from k of them."""
+
+import streamlit as st
+
+from core import datasets, pca
+from core.pca.wording import percent
+from core.prose import number
+from pages.shared import controls, show, work
+
+COUNTS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 450)
+
+show.question("How many components make a digit?")
+
+with st.sidebar:
+    help = "How many numbers describe each image. Nothing is refitted."
+    k = controls.notches("pca_digits_k", "Components (k)", COUNTS, 50, help)
+    digits = {"all": "All ten digits"} | {str(digit): f"Only {digit}" for digit in range(10)}
+    help = "With a single digit, the components become ways of writing it: slant, width, loops."
+    digit = controls.menu("pca_digits_only", "Learn from", digits, "all", help)
+    with controls.advanced():
+        seed = controls.seed("pca")
+
+label = None if digit == "all" else digit
+gallery = work.run(
+    pca.images.learn_images, datasets.table("mnist"), label, seed, label="Finding the components"
+)
+fit = gallery.fit
+k = min(k, fit.rank)
+
+show.answer(pca.images.summary(gallery, k))
+show.stats(
+    show.Stat(
+        "Numbers per image",
+        f"{k} of {len(fit.names)}",
+        "The components and the mean are stored once, for all images.",
+    ),
+    show.Stat("Variance kept", percent(fit.cumulative[k - 1]), "Of the fitted images."),
+    show.Stat(
+        "Typical pixel error",
+        f"{number(pca.images.pixel_error(gallery, k), 2)} of 255",
+        "The root mean squared error in the ten images shown.",
+    ),
+)
+show.chart(pca.figures.rebuilt_images(gallery, k), "Ten digits, rebuilt from k components")
+show.heading(
+    "What they are built from",
+    "Every digit starts as the mean. A positive score on a component adds ink where it is blue, "
+    "and takes ink away where it is orange.",
+)
+show.chart(pca.figures.component_images(gallery), "The mean image and the first components")
+show.lesson("pca_digits", pca.images.rebuild, pca.Fit.transform, pca.Fit.reconstruct)

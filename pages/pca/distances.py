@@ -1,0 +1,94 @@
+"""PCoA: a map from a distance matrix, or from a table under a chosen distance."""
+
+import streamlit as st
+
+from core import pca
+from core.pca import distances, figures, pcoa
+from core.pca.wording import percent
+from core.prose import number
+from pages.pca import sidebar
+from pages.shared import controls, data, show, work
+
+LAB = "pca_map"
+
+show.question("Can distances alone draw the map?")
+
+with st.sidebar:
+    table = data.table(LAB, default="eurodist")
+    given = work.run(distances.holds_distances, table, label="Looking at the table")
+    colour = None
+    if given:
+        st.caption("This table is a distance matrix, so its distances are used as they are.")
+    else:
+        features = sidebar.features(LAB, table)
+        help = (
+            "Euclidean is the straight line, Manhattan adds up the differences, and Chebyshev "
+            "takes the largest. Cosine compares directions. Bray-Curtis compares amounts, such "
+            "as counts, and Jaccard only which are present."
+        )
+        metric = controls.menu(f"{LAB}_distance", "Distance", distances.METRICS, "euclidean", help)
+        standardize = metric not in distances.FOR_AMOUNTS and sidebar.standardize(LAB, table)
+        colour = sidebar.colour(LAB, table)
+        st.caption("To map your own distances, upload a square table with zeros on its diagonal.")
+
+if given:
+    measured = work.run(distances.read_distances, table, label="Reading the distances")
+else:
+    measured = work.run(
+        distances.measure, table, features, metric, standardize, label="Measuring distances"
+    )
+result = work.run(pcoa.survey, measured, label="Placing the rows")
+
+show.answer(pcoa.summary(result))
+headline = [
+    show.Stat(
+        "Two axes hold",
+        percent(result.map.shares[:2].sum()),
+        "The first two eigenvalues, over the sum of the sizes of all.",
+    ),
+    show.Stat(
+        "Distance error",
+        percent(result.stress),
+        "The root mean squared error of the map's distances, as a share of a typical distance.",
+    ),
+    show.Stat(
+        "Negative eigenvalues",
+        f"{result.map.negative:,}",
+        "There are none when points in some flat space have these distances.",
+    ),
+]
+if result.gap_to_pca is not None:
+    help = "The largest difference between these coordinates and PCA's scores for the same rows."
+    headline.append(show.Stat("Difference from PCA", number(result.gap_to_pca, 1), help))
+show.stats(*headline)
+controls.presets(
+    {
+        "Europe by road": {f"{LAB}_data": "eurodist"},
+        "Euclidean is PCA": {f"{LAB}_data": "penguins", f"{LAB}_distance": "euclidean"},
+        "Manhattan is not": {f"{LAB}_data": "penguins", f"{LAB}_distance": "cityblock"},
+    }
+)
+
+left, right = st.columns([3, 2], gap="medium")
+with left:
+    figure = work.run(figures.distance_map, result, colour, label="Drawing the map")
+    show.chart(figure, "The rows on the first two principal coordinates")
+with right:
+    show.chart(figures.map_eigenvalues(result.map), "The eigenvalues, negative ones included")
+show.notes(measured.notes)
+
+check, coordinates, eigenvalues = st.tabs(
+    ["Distances kept", "Coordinates", "Eigenvalues"], key="pca_map_tab", on_change="rerun"
+)
+if check.open:
+    with check:
+        figure = work.run(figures.distance_check, result, label="Comparing distances")
+        show.chart(figure, "Each distance on the map against the distance given")
+if coordinates.open:
+    with coordinates:
+        show.table(pcoa.coordinate_table(result), "Each row's coordinates")
+if eigenvalues.open:
+    with eigenvalues:
+        show.table(pcoa.eigenvalue_table(result.map), "Every eigenvalue")
+
+show.lesson("pca_distances", pca.pcoa.principal_coordinates)

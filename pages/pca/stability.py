@@ -1,0 +1,71 @@
+"""Raise one coordinate's spread step by step, and see which eigenvectors settle."""
+
+import streamlit as st
+
+from core import pca
+from core.prose import number
+from pages.shared import controls, show, work
+
+SAMPLE_SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+INCREASES = (0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1)
+
+show.question("How stable are components?")
+
+with st.sidebar:
+    help = "How many coordinates each point has. All start with a standard deviation of 1."
+    dimension = controls.slider("pca_dimension", "Dimension", 3, 30, 6, help)
+    help = "What each step adds to the third coordinate's standard deviation."
+    increase = controls.notches("pca_increase", "Increase per step", INCREASES, 0.01, help)
+    help = "How many fresh points are drawn on each step."
+    rows = controls.notches("pca_rows", "Sample size", SAMPLE_SIZES, 500, help)
+    with controls.advanced():
+        steps = controls.slider(
+            "pca_steps", "Steps", 20, 300, 100, "How many samples are drawn.", step=10
+        )
+        seed = controls.seed("pca")
+
+settings = pca.stability.Settings(dimension, increase, rows, steps, seed)
+drift = work.run(pca.stability.steps, settings, label="Drawing samples")
+first, second, third = drift.variances[-1, :3]
+
+show.answer(pca.stability.summary(drift))
+show.stats(
+    show.Stat(
+        "PC1 settles at",
+        f"step {drift.settled_at}" if drift.settled_at else "no step",
+        f"From then on it stays within {pca.stability.SETTLED_DEGREES}° of the third axis.",
+    ),
+    show.Stat(
+        "Gap below PC1",
+        number(first - second, 2),
+        "The first eigenvalue less the second, on the last step.",
+    ),
+    show.Stat(
+        "Gap below PC2",
+        number(second - third, 2),
+        "The second eigenvalue less the third, on the last step.",
+    ),
+)
+usual = {"pca_dimension": 6, "pca_increase": 0.01, "pca_rows": 500}
+controls.presets(
+    {
+        "A growing gap": usual,
+        "No gap": usual | {"pca_increase": 0.0},
+        "Few points": usual | {"pca_rows": 20},
+        "Many points": usual | {"pca_rows": 5000},
+    }
+)
+
+clouds, values = st.columns([7, 3])
+with clouds:
+    figure = work.run(pca.figures.eigenvector_clouds, drift, label="Drawing the eigenvectors")
+    show.chart(figure, "The first three eigenvectors of every step, as 3-D clouds")
+with values:
+    show.chart(pca.figures.eigenvalue_paths(drift), "The eigenvalues on every step")
+show.notes(
+    [
+        f"Each dot is one step's eigenvector, in the first 3 of {dimension} coordinates. "
+        "A dot inside the sphere points partly along the others. Drag a cloud to turn it."
+    ]
+)
+show.lesson("pca_stability", pca.stability.steps)

@@ -1,0 +1,47 @@
+"""A bootstrap of the table's own components."""
+
+import streamlit as st
+
+from core import pca
+from pages.pca import sidebar
+from pages.shared import controls, data, show, work
+
+show.question("Which components can be trusted?")
+
+with st.sidebar:
+    table = data.table("pca", default="penguins")
+    features = sidebar.features("pca", table)
+    standardize = sidebar.standardize("pca", table)
+    with controls.advanced():
+        seed = controls.seed("pca")
+
+settings = pca.Settings(standardize, seed)
+analysis = work.run(pca.analyse, table, features, settings, label="Finding the components")
+bootstrap = work.run(pca.bootstrap.resample, analysis, label="Resampling the rows")
+
+show.answer(pca.bootstrap.summary(bootstrap))
+show.stats(
+    show.Stat(
+        "Steady components",
+        f"{sum(bootstrap.steady)} of {len(bootstrap.shares)}",
+        f"Those that turn by at most {pca.bootstrap.STEADY_DEGREES}° in 9 resamples out of 10.",
+    ),
+    show.Stat("PC1 turns by up to", f"{bootstrap.swing(0, 0):.1f}°", "In 9 resamples out of 10."),
+    show.Stat(
+        "Resamples", f"{len(bootstrap.cosines)}", "Each is a new PCA. Large tables get fewer."
+    ),
+)
+controls.presets(
+    {
+        "Clear gaps": {"pca_data": "penguins"},
+        "Few rows": {"pca_data": "usarrests"},
+        "Near ties": {"pca_data": "faint_signal"},
+    }
+)
+show.warnings(analysis.warnings)
+show.chart(
+    pca.figures.resampled_angles(bootstrap), "How far each component turns between resamples"
+)
+show.table(pca.bootstrap.verdict_table(bootstrap).round(1), "A verdict on each component")
+show.notes([*bootstrap.notes, *analysis.notes])
+show.lesson("pca_trust", pca.bootstrap.resample)
