@@ -142,7 +142,7 @@ def _condense(X: np.ndarray, scaling: Scaling, directions: np.ndarray) -> Steps[
     for _, block in shifted_blocks(X, scaling.means):
         # The column of ones takes up what rounding left of the means.
         scores = np.column_stack([np.ones(len(block)), block @ weights])
-        triangle = np.linalg.qr(np.vstack([triangle, scores]), mode="r")
+        triangle = linalg.qr(np.vstack([triangle, scores]), mode="raw")[1]
         yield Progress(1.0)
     return triangle[1:, 1:]
 
@@ -162,7 +162,7 @@ def _without_rounding(variances: np.ndarray, directions: np.ndarray, scaling: Sc
     weights = np.abs(directions)
     size = weights @ scaling.spreads if _far_apart(scaling.spreads) else math.sqrt(variances[0])
     offsets = weights @ np.abs((scaling.spreads > 0) * scaling.means / scaling.scales)
-    noise = np.maximum(ROUNDING * size, np.finfo(float).eps * offsets / 4)
+    noise = np.maximum(ROUNDING * size, np.finfo(float).eps * offsets / 2)
     variances = np.where(np.sqrt(variances) > noise, variances, 0)
     order = np.argsort(-variances, kind="stable")
     return variances[order], directions[order]

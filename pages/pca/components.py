@@ -8,7 +8,7 @@ from core.pca import figures
 from core.pca.wording import component_names, percent
 from core.prose import count
 from pages.pca import sidebar
-from pages.shared import controls, data, show, work
+from pages.shared import controls, data, show, text, work
 
 show.question("Which directions carry the data?")
 
@@ -139,7 +139,7 @@ with new:  # always drawn, because an uploader that is hidden forgets its file
         try:
             placed = work.run(pca.project, analysis, rows, k, label="Placing the rows")
         except InputError as error:
-            show.warnings([str(error)])
+            st.error(text.escape(error), icon=":material/error:")
         else:
             figure = work.run(
                 figures.projection, analysis, placed, colour, axes, label="Drawing the rows"

@@ -17,7 +17,8 @@ MOST_EIGENVALUES = 10
 def eigenvector_clouds(drift: Drift) -> go.Figure:
     """The tips of the first three eigenvectors on every step, in the first three coordinates."""
     steps = np.arange(1, len(drift.spreads) + 1)
-    traces, scenes, titles = [], {}, []
+    traces, titles = [], []
+    scenes: dict[str, Any] = {}
     for index, name in enumerate(component_names(WATCHED)):
         scene = f"scene{index + 1 if index else ''}"
         x, y, z = plotting.compact(drift.vectors[:, index, :3].T)

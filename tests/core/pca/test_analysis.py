@@ -1,0 +1,95 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.decomposition import PCA
+
+from core import datasets, pca
+from core.errors import InputError
+from core.pca.analysis import defaults
+from core.progress import finish
+from core.tables import Table
+
+
+def analysed(table, standardize=True):
+    return finish(pca.analyse(table, defaults(table).features, pca.Settings(standardize)))
+
+
+def normal_table(rows, seed=0):
+    rng = np.random.default_rng(seed)
+    cells = rng.normal(size=(rows, 2)) @ [[3, 3, 3, 0, 0], [0, 0, 1, 2, 2]]
+    return pd.DataFrame(cells + rng.normal(0, 0.3, cells.shape), columns=list("abcde"))
+
+
+def test_measurements_are_features_and_labels_are_colours():
+    penguins = defaults(datasets.table("penguins"))
+    assert (len(penguins.features), penguins.pixels, penguins.colour) == (4, False, "Species")
+    coded = defaults(Table(normal_table(30).assign(Class=[0, 1, 2] * 10)))
+    assert (coded.features, coded.colour) == (tuple("abcde"), "Class")
+    labels = Table(pd.DataFrame({"a": list("xyxyxy"), "b": list("ppqqrr")}))
+    assert defaults(labels).features == ("a", "b")
+
+
+def test_uploaded_pixels_are_recognised_without_their_names():
+    frame = datasets.table("mnist").frame.iloc[::20, 300:500]
+    frame = frame.set_axis([f"c{n}" for n in range(200)], axis=1)
+    assert defaults(Table(frame)).pixels
+    assert not defaults(Table(frame * 1.5)).pixels
+
+
+def test_rows_with_no_measurement_are_set_aside():
+    analysis = analysed(datasets.table("penguins"))
+    assert analysis.fit.rows == len(analysis.scores) == 342
+    assert "Set aside 2 rows" in analysis.notes[0]
+
+
+def test_a_column_that_swamps_the_rest_is_named():
+    assert "Body mass" in analysed(datasets.table("penguins"), standardize=False).warnings[0]
+    assert not analysed(datasets.table("penguins")).warnings
+
+
+def test_a_table_too_large_both_ways_is_refused(monkeypatch):
+    monkeypatch.setattr(pca.analysis, "MOST_COMPONENTS", 4)
+    with pytest.raises(InputError, match="at most 4"):
+        analysed(Table(normal_table(10)))
+
+
+def test_both_kinds_of_outlier_are_named_even_outside_the_drawn_sample():
+    frame = normal_table(8000)
+    extreme, broken = np.setdiff1d(range(8000), analysed(Table(frame)).drawn)[:2]
+    frame.iloc[extreme] = [30, 30, 30, 0, 0]
+    frame.iloc[broken] = [0, 0, 0, 5, -4]
+    outliers = finish(pca.find_outliers(analysed(Table(frame), standardize=False), 2))
+    worst = outliers.worst.set_index("Row")
+    assert worst["T²"].idxmax() == f"Row {extreme + 1}"
+    assert worst["Reconstruction error"].idxmax() == f"Row {broken + 1}"
+    assert worst["Oddest column"][f"Row {broken + 1}"] in "de"
+
+
+def test_about_one_normal_row_in_a_hundred_passes_each_limit():
+    frame = normal_table(30_000)
+    fit = pca.fit(frame, pca.Settings())
+    placed, (t_squared, error) = (
+        finish(pca.outliers.place(fit, frame, 2)),
+        pca.outliers.limits(fit, 2),
+    )
+    assert np.mean(placed.t_squared > t_squared) == pytest.approx(0.01, abs=0.003)
+    assert np.mean(placed.errors > error) == pytest.approx(0.01, abs=0.003)
+
+
+def test_no_row_is_unusual_when_every_row_has_its_own_component():
+    assert finish(pca.find_outliers(analysed(Table(normal_table(4))), 3)).beyond == 0
+
+
+def test_new_rows_are_placed_by_name_with_the_fitted_centre():
+    old, new = normal_table(50), normal_table(7, seed=1) + 5
+    analysis = analysed(Table(old), standardize=False)
+    placed = finish(pca.project(analysis, Table(new[list("edcba")].assign(extra=1)), 2)).table
+    oracle = PCA(2, svd_solver="full").fit(old)
+    scores = oracle.transform(new)
+    assert_allclose(placed[["PC1", "PC2"]], scores)
+    assert_allclose(placed["T²"], (scores**2 / oracle.explained_variance_).sum(axis=1))
+    errors = ((new - oracle.inverse_transform(scores)) ** 2).sum(axis=1)
+    assert_allclose(placed["Reconstruction error"], errors)
+    with pytest.raises(InputError, match="lack 1 column"):
+        finish(pca.project(analysis, Table(new.drop(columns="a")), 2))
