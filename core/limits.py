@@ -56,6 +56,6 @@ def check_graph(nodes: int = 0, edges: int = 0) -> None:
 def _check(subject: str, amount: int, limit: int, unit: str) -> None:
     if amount > limit:
         raise InputError(
-            f"This {subject} has {amount:,} {unit}, past the limit of {limit:,} {unit}. "
+            f"This {subject} has more than the limit of {limit:,} {unit}. "
             "Keep a part of it and try again."
         )

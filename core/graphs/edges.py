@@ -1,6 +1,8 @@
 """An edge list, or an adjacency matrix, as pairs of ids with weights."""
 
+import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -39,14 +41,24 @@ TIMESTAMPS = 1e8  # seconds since 1970 passed this in 1973
 
 @dataclass(frozen=True)
 class Edges:
+    cells: Cells
     sources: pa.Array  # ids; null where a row names one node only
     targets: pa.Array
     weights: np.ndarray | None
     roles: Roles
 
+    @cached_property
+    def ids(self) -> pa.Array:
+        """Every node, in order of first mention."""
+        ends = pa.concat_arrays([self.sources, self.targets])
+        return ends.take(np.arange(len(ends)).reshape(2, -1).T.ravel()).drop_null().unique()
+
 
 def read_cells(content: bytes, options: Options) -> Cells:
     """Ids can look like anything, so a first row is a header only if its cells are not nodes."""
+
+    if b"{'weight': " in content[:1000]:  # as NetworkX writes an edge list by default
+        content = re.sub(rb"\{'weight': ([^,}]+)[^}\n]*\}", rb"\1", content)
 
     def read(header_row: int | None) -> Cells:
         return formats.to_cells(content, Report(replace(options, header_row=header_row), HINTS))
@@ -110,7 +122,7 @@ def find_edges(cells: Cells, roles: Roles) -> Edges:
             f"{count(halves.sum(), 'such row adds', 'such rows add')} no edge."
         )
     weights = _weights(cells, weight, needed=~halves) if weight else None
-    return Edges(sources, targets, weights, Roles(source, target, weight))
+    return Edges(cells, sources, targets, weights, Roles(source, target, weight))
 
 
 def as_ids(column: pa.Array) -> pa.Array:
@@ -195,14 +207,18 @@ def _from_matrix(cells: Cells) -> Edges | None:
         ids = [str(node) for node in range(1, nodes + 1)] if bare else names
     else:
         return None
-    cells.report.notes.append("Read this as an adjacency matrix, with a row and a column per node.")
     matrix = np.zeros((nodes, nodes))
     for position, name in enumerate(names):
         given = as_mask(TextColumn(cells, name).present.is_valid())
         matrix[:, position] = np.where(given, _weights(cells, name, needed=given), 0)
+    if bare and matrix.diagonal().any() and (matrix != matrix.T).any():
+        return None  # an edge list that happens to be square
+    cells.report.notes.append("Read this as an adjacency matrix, with a row and a column per node.")
     rows, columns = np.nonzero(matrix)
     # Every node also gets a row to itself with no other end, so that isolated ones are kept.
     everyone = pa.array(ids, pa.string())
     sources = pa.concat_arrays([everyone, everyone.take(rows)])
     targets = pa.concat_arrays([pa.nulls(nodes, pa.string()), everyone.take(columns)])
-    return Edges(sources, targets, np.concatenate([np.ones(nodes), matrix[rows, columns]]), Roles())
+    return Edges(
+        cells, sources, targets, np.concatenate([np.ones(nodes), matrix[rows, columns]]), Roles()
+    )

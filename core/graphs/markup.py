@@ -1,6 +1,7 @@
-"""GraphML, GEXF, GML and Pajek through NetworkX, brought to the cells of two tables."""
+"""Files that hold a whole graph, parsed by NetworkX and brought to the cells of two tables."""
 
 import io
+import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
@@ -22,9 +23,15 @@ FORMATS = {
     "GEXF": (rb"<gexf\b", rb"<node\s", rb"<edge\s"),
     "GML": (rb"(^|\s|\xbf)graph\s*\[", rb"\snode\s*\[", rb"\sedge\s*\["),
     "Pajek": (rb"(?im)^\*vertices\s+\d", rb'(?m)^\s*\d+\s+"', rb"(?m)^\s*\d+\s+\d"),
+    "JSON": (
+        rb'(?s)\A\W*\{.*"(nodes|links)"\s*:\s*\[',
+        rb'\{\s*"id"\s*:(?![^}]{0,200}"source")',
+        rb'"source"\s*:',
+    ),
 }
 MARKED_WITHIN = 20_000
-DRAWING = {"viz", "graphics", "LabelGraphics", "pos", "x", "y", "z", "r", "g", "b", "size"}
+DRAWING = {"viz", "graphics", "LabelGraphics", "pos"}
+PLACEMENT = {"x", "y", "z", "r", "g", "b", "size"}  # as Gephi stores them
 
 
 def format_of(content: bytes) -> str | None:
@@ -41,12 +48,15 @@ def parse(content: bytes, kind: str, report: Report) -> "nx.Graph":
         raise InputError(
             f"This {kind} file defines XML entities, which are not read. Save it again."
         )
-    text = "" if kind in ("GraphML", "GEXF") else files.decode(content, report)
+    text = "" if kind in ("GraphML", "GEXF") else files.as_utf8(content, report).decode()
     try:
         if kind == "GraphML":
             return nx.read_graphml(io.BytesIO(content), force_multigraph=True)
         if kind == "GEXF":
             return nx.read_gexf(io.BytesIO(content))
+        if kind == "JSON":  # the node-link form of D3 and NetworkX
+            data = json.loads(text) | {"multigraph": True, "directed": True}
+            return nx.node_link_graph(data, edges="links" if "links" in data else "edges")
         if kind == "Pajek":
             return nx.parse_pajek(text.splitlines())
         # NetworkX refuses a repeated edge unless the file declares that it has some.
@@ -65,8 +75,11 @@ def to_cells(network: "nx.Graph", edge_report: Report, node_report: Report) -> t
         | dict(_cells(data, {"source", "target", "id"}))
         for source, target, data in network.edges(data=True)
     ]
-    drawn = any({"x", "y"} <= data.keys() for _, data in network.nodes(data=True))
-    skipped = {"id"} | (DRAWING if drawn else DRAWING - set("xyzrgb") - {"size"})
+    echoed = all(str(data.get("label")) == str(node) for node, data in network.nodes(data=True))
+    drawn = any(
+        isinstance(data.get("x"), float) and "y" in data for _, data in network.nodes(data=True)
+    )
+    skipped = {"id", *DRAWING, *(PLACEMENT if drawn else ()), *(["label"] if echoed else ())}
     nodes = [
         {"id": str(node)} | dict(_cells(data, skipped)) for node, data in network.nodes(data=True)
     ]

@@ -1,6 +1,6 @@
 """A node table: which column names the nodes, which holds their labels, and what is a feature."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -10,11 +10,13 @@ import pyarrow.compute as pc
 from ..errors import InputError
 from ..prose import count, listing
 from ..tables import Table, giveaways, prepare
+from ..tables.options import NO_HEADER, Options
+from ..tables.reading import formats
 from ..tables.reading.cells import Cells
 from ..tables.reading.column import TextColumn
 from ..tables.reading.conversion import to_frame
 from ..tables.reading.grid import as_mask
-from ..tables.reading.report import Hints, quote
+from ..tables.reading.report import Hints, Report, quote
 from .edges import as_ids
 from .roles import NO_COLUMN, Roles, named, require
 
@@ -35,6 +37,16 @@ class Nodes:
     features: np.ndarray | None
     labels: np.ndarray
     roles: Roles
+
+
+def read_cells(content: bytes, options: Options, mentioned: pa.Array) -> Cells:
+    """A first row that opens with one of the graph's nodes is no header."""
+    cells = formats.to_cells(content, Report(options, HINTS))
+    first, column = next(iter(cells.columns.items()))
+    lost = pc.equal(mentioned, first).true_count and not pc.equal(as_ids(column), first).true_count
+    if lost and options.header_row is None and not named([first], IDS):
+        return formats.to_cells(content, Report(replace(options, header_row=NO_HEADER), HINTS))
+    return cells
 
 
 def find_ids(cells: Cells, told: str | None, mentioned: pa.Array) -> tuple[str, pa.Array]:

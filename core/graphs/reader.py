@@ -11,7 +11,7 @@ from .. import limits
 from ..errors import InputError
 from ..prose import count, listing
 from ..tables import Options
-from ..tables.reading import files, formats
+from ..tables.reading import files
 from ..tables.reading.cells import Cells
 from ..tables.reading.report import Report
 from . import edges as edge_lists
@@ -44,26 +44,28 @@ def read(
         edge_cells, node_cells = markup.to_cells(network, report, Report())
     else:
         edge_cells = edge_lists.read_cells(content, edge_options)
+    chosen = Roles(**roles)
+    edge_list = edge_lists.find_edges(edge_cells, chosen)
     if nodes is not None:
-        report = Report(node_options or Options(), node_tables.HINTS)
         try:
-            node_cells = formats.to_cells(files.load(nodes), report)
+            node_cells = node_tables.read_cells(
+                files.load(nodes), node_options or Options(), edge_list.ids
+            )
         except InputError as error:
             raise InputError(f"Node table: {error}") from error
-    return _assemble(edge_cells, node_cells, Roles(**roles), name or files.name_of(edges, "Graph"))
+    return _assemble(edge_list, node_cells, chosen, name or files.name_of(edges, "Graph"))
 
 
 def from_networkx(network: "nx.Graph", name: str | None = None, **roles: Any) -> Graph:
     """Node attributes become labels and features, and an edge attribute becomes the weight."""
-    cells = markup.to_cells(network, Report(), Report())
-    return _assemble(*cells, Roles(**roles), name or network.name or "Graph")
+    edge_cells, node_cells = markup.to_cells(network, Report(), Report())
+    chosen = Roles(**roles)
+    edge_list = edge_lists.find_edges(edge_cells, chosen)
+    return _assemble(edge_list, node_cells, chosen, name or network.name or "Graph")
 
 
-def _assemble(edge_cells: Cells, node_cells: Cells | None, roles: Roles, name: str) -> Graph:
-    edges = edge_lists.find_edges(edge_cells, roles)
-    ends = pa.concat_arrays([edges.sources, edges.targets])
-    rows = np.arange(len(ends)).reshape(2, -1).T.ravel()
-    ids = ends.take(rows).drop_null().unique()  # in order of first mention
+def _assemble(edges: edge_lists.Edges, node_cells: Cells | None, roles: Roles, name: str) -> Graph:
+    ids = edges.ids
     limits.check_graph(nodes=len(ids))
 
     features, labels, used = None, np.full(len(ids), None), edges.roles
@@ -83,14 +85,16 @@ def _assemble(edge_cells: Cells, node_cells: Cells | None, roles: Roles, name: s
     elif roles.label or roles.features:
         raise InputError("Labels and features come from a node table. Add one.")
 
-    sources, targets = pc.index_in(ends, ids).fill_null(-1).to_numpy().reshape(2, -1)
+    sources, targets = (
+        pc.index_in(end, ids).fill_null(-1).to_numpy() for end in (edges.sources, edges.targets)
+    )
     whole = (sources >= 0) & (targets >= 0)
     weights = None if edges.weights is None else edges.weights[whole]
     if not len(ids):
         raise InputError("This graph has no nodes.")
     adjacency, merges = join(sources[whole], targets[whole], weights, len(ids))
 
-    edge_report, node_report = edge_cells.report, node_cells.report if node_cells else Report()
+    edge_report, node_report = edges.cells.report, node_cells.report if node_cells else Report()
     notes = (*edge_report.all_notes(), *merges, *node_report.all_notes())
     warnings = (
         *(f"Edge list: {warning}" for warning in edge_report.all_warnings()),
@@ -99,7 +103,7 @@ def _assemble(edge_cells: Cells, node_cells: Cells | None, roles: Roles, name: s
     )
     node_columns = tuple(node_cells.columns) if node_cells else ()
     origin = Origin(
-        used, tuple(edge_cells.columns), node_columns, edge_report.used, node_report.used
+        used, tuple(edges.cells.columns), node_columns, edge_report.used, node_report.used
     )
     names = ids.to_numpy(zero_copy_only=False)
     return Graph(names, adjacency, features, labels, name, notes, warnings, origin=origin)

@@ -59,7 +59,7 @@ def distribution(cells: pd.Series) -> list[int]:
     halves = values / 2 - values.min() / 2  # a difference of halves cannot overflow
     if not halves.max():
         return [len(values)]
-    few = cells.dtype.kind != "M" and 2 * halves.max() < BINS and (values % 1 == 0).all()
+    few = cells.dtype.kind != "M" and halves.max() < BINS / 2 and (values % 1 == 0).all()
     bins = int(2 * halves.max()) + 1 if few else BINS
     return np.histogram(halves / halves.max(), bins, (0, 1))[0].tolist()
 

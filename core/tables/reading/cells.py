@@ -201,7 +201,7 @@ def _header(survey: Survey, found: Structure) -> list[str]:
 def _remarks(survey: Survey, body: np.ndarray, header: int | None, report: Report) -> list[int]:
     """Comments, ruled lines and repeats of the header, among the rows of data."""
     lead = next(column for column in survey.grid.columns if column.null_count < len(column))
-    marked = as_mask(pc.match_substring_regex(lead, r"^(#|%|//|```|:?[-=_]{3}|:-)"))
+    marked = as_mask(pc.match_substring_regex(lead, r"^(#|%|//|```|[-=_+]{3}|:-|-+:)"))
     names = None
     if header is not None:
         marked = marked | as_mask(pc.equal(lead, lead[header]))

@@ -37,7 +37,9 @@ class TextColumn:
 
     @cached_property
     def examples(self) -> list[str]:
-        return _examples(self.present)
+        written = _examples(self.written)
+        found = [cell for cell in written if cell not in MISSING_AMONG_NUMBERS]
+        return found if 2 * len(found) > len(written) else _examples(self.present)
 
     def cell(self, chosen: np.ndarray) -> str:
         """The first chosen cell, with its place in the file."""
@@ -65,7 +67,7 @@ class TextColumn:
         words, levels = self.present.filter(stray).unique(), len(self.present.unique())
         bare = not self.matching(r"[^0-9A-Za-z]")[fitting].any()  # no sign, mark or unit
         scale = levels <= min(FEW_LEVELS, total / 4) and strays >= 3 * len(words)  # 0, 1, 2, 3+
-        if bare and (scale or self.matching(r"^0\d")[fitting].any()):  # 01, 02, 2A
+        if (bare and scale) or self.matching(r"^0\d+$")[fitting].any():  # 01, 02, 2A
             return False
         few = strays <= max(1, MOST_STRAY_SHARE * total) or len(words) <= 2
         if few and 2 * strays < total:
@@ -75,7 +77,7 @@ class TextColumn:
             )
             return True
         amounts = any(map(is_number, _examples(words)))
-        if not bare or amounts or (len(words) <= FEW_LEVELS and 2 * levels > total):
+        if amounts or not (scale or (bare and (len(words) > FEW_LEVELS or 2 * levels <= total))):
             self.warn(
                 f"mixes {kind} such as {self.cell(fitting)} with cells such as {self.cell(stray)}, "
                 f"so it was kept as text. Write them alike to use it as {kind}."
@@ -88,8 +90,6 @@ class TextColumn:
         examples = _examples(labels)
         if len(set(examples)) > 2 and all(re.fullmatch("[A-Z]{2}", cell) for cell in examples):
             labels = _without(written, _NO_CODE)  # NA is Namibia, or North America
-        if pc.match_substring(labels, "\r").true_count:
-            labels = pc.replace_substring_regex(labels, "\r\n?", "\n")
         if examples and {cell.lower() for cell in examples} <= {"true", "false"}:
             truths = pc.is_in(pc.ascii_lower(labels), pa.array(["true", "false"]))
             labels = pc.if_else(truths, pc.ascii_capitalize(labels), labels)
@@ -99,17 +99,16 @@ class TextColumn:
 
     def _warn_of_respellings(self, labels: pa.Array) -> None:
         """Paris, paris and Paris. would be three categories."""
-        tally = labels.drop_null().value_counts()
-        if len(tally) > 10 * FEW_LEVELS:
+        levels = labels.unique().drop_null()
+        if len(levels) > 10 * FEW_LEVELS:
             return
-        usual: dict[str, str] = {}
-        for entry in sorted(tally.to_pylist(), key=lambda entry: -entry["counts"]):
-            label = entry["values"]
+        first: dict[str, str] = {}
+        for label in levels.to_pylist():
             key = " ".join(unicodedata.normalize("NFKC", label).casefold().rstrip(".").split())
-            if len(key) > 2 and usual.setdefault(key, label) != label:
-                rarer = self.cell(as_mask(pc.equal(labels, label)))
+            if len(key) > 2 and first.setdefault(key, label) != label:
+                later = self.cell(as_mask(pc.equal(labels, label)))
                 self.warn(
-                    f"has both {quote(usual[key])} and {rarer}. "
+                    f"has both {quote(first[key])} and {later}. "
                     "They count as different categories; if they are one, spell them alike."
                 )
                 return

@@ -20,24 +20,23 @@ def to_frame(cells: Cells, like: Table | None = None) -> pd.DataFrame:
     known = dict(like.frame.dtypes) if like else {}
     habits = (like and like.options) or Options()
     columns = [TextColumn(cells, name) for name in cells.columns]
-    judged = [column for column in columns[:JUDGED_COLUMNS] if column.is_text]
+    labelled = {name for name, dtype in known.items() if dtype.kind == "O"}
+    judged = [c for c in columns[:JUDGED_COLUMNS] if c.is_text and c.name not in labelled]
     decimal = report.given.decimal or number_columns.decimal_shown(judged) or habits.decimal
     if report.used.separator is not None or report.used.sheet is not None:
         report.use(decimal=decimal or ".")
 
     typed = {}
     for column in columns:
-        kind = known[column.name].kind if column.name in known else None
-        if kind == "O":
+        if column.name in labelled:
             values = column.as_labels()
         else:
             values = _convert(column, decimal, cells.native_numbers, habits.day_first)
-        if not pd.isna(values).all():
+        if not np.all(pd.isna(values)):
             typed[column.name] = values
-        elif kind:
-            typed[column.name] = pd.Series(
-                None, index, float if kind in "biu" else known[column.name]
-            )
+        elif column.name in known:
+            dtype = known[column.name]
+            typed[column.name] = pd.Series(None, index, float if dtype.kind in "biu" else dtype)
         else:
             column.note("Left out {}, with no values.")
     return pd.DataFrame(typed, index)
@@ -50,13 +49,12 @@ def _convert(
         return column.written.to_pandas()
     if pa.types.is_floating(column.written.type):
         return number_columns.finish(column, column.written.to_numpy(zero_copy_only=False))
-    if column.present.null_count == len(column.present):
-        return column.as_labels()
     values = number_columns.plain_numbers(column, "." if native_numbers else decimal)
     if values is None:
         values = _dates(column, day_first)
     if values is None:
         values = number_columns.written_numbers(column, decimal)
+    # Words such as None or - are labels, in a column that has nothing else.
     return column.as_labels() if values is None else values
 
 
@@ -76,7 +74,9 @@ def _dates(column: TextColumn, habit: bool | None) -> pd.Series | None:
     readings = {order: dates.parse(text, column.examples, order) for order in orders}
 
     # Nobody who writes 01.02.2024 means the second of January.
-    signs = (report.used.day_first, habit, any("." in cell for cell in either) or None)
+    dotted = any("." in cell for cell in either) or None
+    monthly = (order for order in orders if _starts_months(readings[order]))
+    signs = (report.used.day_first, habit, dotted, next(monthly, None))
     known = next((sign for sign in signs if sign is not None), None)
     likely = number_columns.likely_decimal(report) == "," if known is None else known
     order = max(orders, key=lambda order: (readings[order].count(), order == likely))
@@ -93,3 +93,8 @@ def _dates(column: TextColumn, habit: bool | None) -> pd.Series | None:
                 f"{'day' if order else 'month'} first; if that is wrong, set the date order."
             )
     return values
+
+
+def _starts_months(days: pd.Series) -> bool:
+    """The first of each month, year after year, and not the first days of each January."""
+    return bool((days.dt.day == 1).all() and days.dt.year.nunique() > 1)

@@ -6,20 +6,22 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 
 from ..options import NO_SEPARATOR, SEPARATORS, SPACES, WIDE_GAPS
 from .numerals import is_number
-from .words import Cell, classify
+from .words import Cell, classify, tidy
 
 SAMPLE_LINES = 400
 SAMPLE_CHARACTERS = 60_000
-JUDGED_CELLS = 24  # of each row
+JUDGED_CELLS = 16  # of each row
 CANDIDATES = ("\t", ";", "|", ",", SPACES, WIDE_GAPS)  # the earlier one wins a tie
 _REMARK = re.compile(r"#+( |$)|##|%+( |$)|%%|@(relation|attribute|data)\b|```", re.IGNORECASE)
 # What a wrong separator leaves in a cell: the right one, a stray quote, or a run of numbers.
-_DEBRIS = re.compile(r"[\t;|]|,(?! )|\d, \d|\S {2,}\S|^[\"']|\"$|[\d.] [-\d.]+ |^[-\d.]+ [-\d.]+$")
+_DEBRIS = re.compile(
+    r"[\t;|]|,(?! )|\d, \d|\S {2,}\S|^[^\"]*\"$|^[\"']|[\d.] [-\d.]+ |^[-\d.]+ [-\d.]+$"
+)
 
 csv.field_size_limit(2**31 - 1)  # files have their own limit
 
@@ -39,27 +41,36 @@ class Dialect:
     def aligned(self) -> bool:
         return self.separator in (SPACES, WIDE_GAPS)
 
-    def rows(self, text: str, strict: bool = False) -> Iterator[list[str]]:
-        lines: Iterator[str] = io.StringIO(text, newline=None)
+    def rows(self, text: str) -> Iterator[list[str]]:
+        """A quote that is never closed stays in its cell, and does not swallow the rows below."""
+        lines = [line.rstrip(" \n") for line in io.StringIO(text, newline=None)]
         if self.separator == SPACES:
-            lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+            lines = [line.replace("\t", " ").strip() for line in lines]
         elif self.separator == WIDE_GAPS:
-            lines = (re.sub(r"\s{2,}", "\t", line.strip()) + "\n" for line in lines)
-        elif strict:
-            lines = (line.rstrip() + "\n" for line in lines)
-        return csv.reader(
-            lines,
-            delimiter=self.delimiter,
-            quotechar=self.quote,
-            skipinitialspace=True,
-            strict=strict,
+            lines = [re.sub(r"\s{2,}", "\t", line.strip()) for line in lines]
+        split = partial(
+            csv.reader, delimiter=self.delimiter, quotechar=self.quote, skipinitialspace=True
         )
+        done = 0
+        while done < len(lines):
+            start = done
+            reader = split((lines[line] + "\n" for line in range(start, len(lines))), strict=True)
+            try:
+                for row in reader:
+                    done = start + reader.line_num
+                    yield row
+            except csv.Error:
+                unclosed = lines[done].count(self.quote) % 2
+                yield from split(
+                    [lines[done]], quoting=csv.QUOTE_NONE if unclosed else csv.QUOTE_MINIMAL
+                )
+                done += 1
 
 
-def detect(text: str, separator: str | None = None, several: bool = False) -> tuple[Dialect, int]:
+def detect(text: bytes, separator: str | None = None, several: bool = False) -> tuple[Dialect, int]:
     """The dialect, and the usual number of cells in a row. `several` rules out one column."""
     lines = _first_lines(text)
-    declared = re.match(r'"?sep=(.)"?\W*?[\r\n]', text[:200])  # Excel's own hint
+    declared = re.fullmatch(r'"?sep=(.)\W*', lines[0]) if lines else None  # Excel's own hint
     if separator is None and declared and declared[1] in SEPARATORS:
         separator = declared[1]
     if separator is not None:
@@ -70,7 +81,8 @@ def detect(text: str, separator: str | None = None, several: bool = False) -> tu
         trials = [trial for trial in trials if several or not trial.cuts_values()]
     if not trials:
         return Dialect(NO_SEPARATOR), 1
-    best = max(trials, key=lambda trial: (trial.has_header(), trial.score()))
+    trials = [trial for trial in trials if trial.has_header()] or trials
+    best = max(trials, key=Trial.score) if len(trials) > 1 else trials[0]
     return best.dialect, best.width
 
 
@@ -141,16 +153,16 @@ class Trial:
         )
 
 
-def _first_lines(text: str) -> list[str]:
+def _first_lines(text: bytes) -> list[str]:
     """The first lines that are neither blank nor comments: at least a few, however long."""
     lines: list[str] = []
     remarks: list[str] = []
     size = 0
-    for match in re.finditer(r"[^\r\n]+", text):
-        line = match[0]
+    for match in re.finditer(rb"[^\r\n]+", text):
+        line = tidy(match[0].decode())
         if _REMARK.match(line) and len(remarks) < 10 * SAMPLE_LINES:
             remarks.append(line)
-        elif not line.isspace():
+        elif line.strip():
             lines.append(line)
             size += len(line)
         if len(lines) >= SAMPLE_LINES or (size > SAMPLE_CHARACTERS and len(lines) >= 12):

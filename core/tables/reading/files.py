@@ -1,8 +1,8 @@
 """A file's bytes, unpacked within the size limit, and its text."""
 
+import codecs
 import gzip
 import io
-import unicodedata
 import zipfile
 import zlib
 from pathlib import Path
@@ -53,7 +53,8 @@ def load(source: Source) -> bytes:
     return content
 
 
-def decode(content: bytes, report: Report) -> str:
+def as_utf8(content: bytes, report: Report) -> bytes:
+    """Text stays in bytes, which is how Arrow takes it."""
     import chardet  # loads its models, which the built-in data never needs
 
     encoding = (
@@ -68,29 +69,20 @@ def decode(content: bytes, report: Report) -> str:
     if encoding not in ENCODINGS:
         raise InputError(f"{UNSUPPORTED} If it is text, choose its encoding.")
     report.use(encoding=encoding)
-    text = content.decode(encoding, errors="replace")
     if encoding.startswith("cp") and not report.given.encoding:
         report.notes.append(
             f"Guessed the encoding {ENCODINGS[encoding]}. If letters look wrong, choose another."
         )
+    if encoding in ("ascii", "utf-8", "utf-8-sig") and not report.given.encoding:
+        return content.removeprefix(codecs.BOM_UTF8)  # chardet has checked every byte
+    text = content.decode(encoding, errors="replace")
     if (damage := text.find("\ufffd")) >= 0:
         line = text.count("\n", 0, damage) + 1
         report.warnings.append(
             f"Line {line:,} has a character that could not be read as {ENCODINGS[encoding]}, "
             "shown as \ufffd. Try another encoding."
         )
-    return tidy(text)
-
-
-def tidy(text: str) -> str:
-    """One spelling for text that looks alike: composed accents, plain spaces, no hidden marks."""
-    if not text.isascii():
-        for space in "\xa0\u2009\u202f":
-            text = text.replace(space, " ")
-        for mark in "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c":
-            text = text.replace(mark, "")
-        text = unicodedata.normalize("NFC", text)
-    return text.replace("\0", "").replace("\x1a", "")
+    return text.removeprefix("\ufeff").encode()
 
 
 def _unpack(content: bytes) -> bytes:

@@ -22,7 +22,7 @@ from .words import Cell, classify
 
 SHEET_SCRIPT = Path(__file__).with_name("sheet_script.py")
 SHEET_SECONDS = 120
-_JSON = re.compile(r'\s*(\[\s*[\[{\]]|\{\s*["}])')
+_JSON = re.compile(rb'\s*(\[\s*[\[{\]]|\{\s*["}])')
 
 
 def to_cells(content: bytes, report: Report) -> Cells:
@@ -40,10 +40,10 @@ def _by_format(content: bytes, report: Report) -> Cells:
         return _parquet(content, report)
     if content.startswith(b"%PDF"):
         raise InputError(files.UNSUPPORTED)
-    text = files.decode(content, report)
+    text = files.as_utf8(content, report)
     if _JSON.match(text):
-        return _json(text, report)
-    if re.match(r"\s*(<(\?xml|!doctype|html|table|meta)\b|\{\\rtf)", text, re.IGNORECASE):
+        return _json(text.decode(), report)
+    if re.match(rb"\s*(<(\?xml|!doctype|html|table|meta)\b|\{\\rtf)", text, re.IGNORECASE):
         raise InputError(
             "This is a web page or a document, not a table file. Copy the table in it and paste "
             "it, or open it in a spreadsheet and save it as CSV."
@@ -88,7 +88,7 @@ def _workbook(content: bytes, report: Report) -> Cells:
         raise InputError(f"The sheet {quote(sheet)} is empty.")
     if len(names) > 1:
         report.notes.append(f"Read the sheet {quote(sheet)}, one of {len(names)}.")
-    cells = grid.split(files.tidy(rows.decode()), dialect.Dialect(","), width)
+    cells = grid.split(rows, dialect.Dialect(","), width)
     return replace(cut(cells, report), native_numbers=True)
 
 
@@ -154,7 +154,7 @@ def _flatten(record: dict[str, Any], prefix: str = "") -> dict[str, str | None]:
 
 def _valid(text: str) -> str:
     """JSON can spell half of a character, which no encoding can store."""
-    return text if text.isascii() else files.tidy(text.encode(errors="replace").decode())
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _parquet(content: bytes, report: Report) -> Cells:

@@ -1,12 +1,11 @@
 """A file's cells as text, before anything is known about headers or types."""
 
-import csv
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -14,8 +13,8 @@ import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from ... import limits
-from ...errors import InputError
 from .dialect import Dialect
+from .words import tidy
 
 BATCH_ROWS = 20_000
 NO_TEXT = pa.scalar(None, pa.string())
@@ -39,19 +38,18 @@ class Grid:
         return [column[index].as_py() or "" for column in self.columns]
 
 
-def split(text: str, dialect: Dialect, width: int) -> Grid:
-    """Cut text into cells. `width` is the usual length of a row; others may differ."""
+def split(text: bytes, dialect: Dialect, width: int) -> Grid:
+    """Cut UTF-8 text into cells. `width` is the usual length of a row; others may differ."""
     limits.check_table(1, width)
-    if dialect.quote not in text:
-        limits.check_table(text.count(dialect.delimiter), 1)  # each one ends a cell
-    elif re.search(r'\\"[^\r\n,;\t ]', text[:100_000]):  # R and MySQL write \" for ""
-        text = text.replace('\\"', '""')
-    if dialect.aligned or dialect.padded:
-        columns, lengths = _from_rows(dialect.rows(text))
-    else:
-        columns, lengths = _split_quickly(text, dialect, width)
-    if dialect.quote in text:
-        _refuse_unclosed_quote(text, dialect, columns)
+    quoted = dialect.quote.encode() in text
+    if quoted and re.search(rb'\\"[^\r\n,;\t ]', text[:100_000]):  # R and MySQL write \" for ""
+        text = text.replace(b'\\"', b'""')
+    if not (dialect.aligned or dialect.padded):
+        with suppress(pa.ArrowInvalid):  # ragged throughout, or a row is longer than a block
+            columns, lengths = _split_quickly(text, dialect, width, quoted)
+            if not (quoted and _swallowed_rows(text, dialect, columns)):
+                return Grid([trim(column) for column in columns], lengths)
+    columns, lengths = _from_rows(dialect.rows(text.decode()))
     return Grid([trim(column) for column in columns], lengths)
 
 
@@ -60,15 +58,27 @@ def as_mask(truths: pa.Array) -> np.ndarray:
 
 
 def trim(cells: pa.Array) -> pa.Array:
-    """Without surrounding white space, and null where nothing else is left."""
-    text = cells.buffers()[2]
-    if text.size and np.frombuffer(text, np.uint8).min() <= ord(" "):
+    """Tidied, without surrounding white space, and null where nothing else is left."""
+    content = np.frombuffer(cells.buffers()[2], np.int8)  # past ASCII, bytes are negative
+    lowest = content.min(initial=127)
+    if lowest < ord(" "):
+        text = cells.unique().buffers()[2].to_pybytes().decode()
+        if tidy(text) != text:
+            coded = cells.dictionary_encode()
+            tidied = pa.array(map(tidy, coded.dictionary.to_pylist()), pa.string())
+            cells = tidied.take(coded.indices)
+    if lowest <= ord(" "):
         cells = pc.ascii_trim_whitespace(cells)
-    empty = pc.binary_length(cells).fill_null(1).to_numpy() == 0
-    return pc.if_else(empty, NO_TEXT, cells) if empty.any() else cells
+    ends = np.frombuffer(cells.buffers()[1], np.int32)[cells.offset :][: len(cells) + 1]
+    empty = ends[1:] == ends[:-1]
+    return (
+        pc.if_else(empty, NO_TEXT, cells) if np.count_nonzero(empty) > cells.null_count else cells
+    )
 
 
-def _split_quickly(text: str, dialect: Dialect, width: int) -> tuple[list[pa.Array], np.ndarray]:
+def _split_quickly(
+    text: bytes, dialect: Dialect, width: int, quoted: bool
+) -> tuple[list[pa.Array], np.ndarray]:
     """Arrow splits the rows of the usual width, and hands back the few others."""
     odd: dict[int, str] = {}
 
@@ -77,37 +87,38 @@ def _split_quickly(text: str, dialect: Dialect, width: int) -> tuple[list[pa.Arr
         return "skip" if len(odd) < BATCH_ROWS else "error"
 
     names = [str(position) for position in range(width)]
-    try:
-        table = arrow_csv.read_csv(
-            pa.BufferReader(text.encode()),
-            arrow_csv.ReadOptions(
-                use_threads=False, column_names=names, block_size=max(2**20, 4000 * width)
-            ),
-            arrow_csv.ParseOptions(
-                delimiter=dialect.delimiter,
-                quote_char=dialect.quote,
-                newlines_in_values=dialect.quote in text,
-                ignore_empty_lines=False,
-                invalid_row_handler=set_aside,
-            ),
-            arrow_csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.string()),
-                check_utf8=False,
-                strings_can_be_null=True,
-                null_values=[""],
-            ),
-        )
-    except pa.ArrowInvalid:  # ragged throughout, or a row is longer than a block
-        return _from_rows(dialect.rows(text))
+    reader = arrow_csv.open_csv(
+        pa.BufferReader(text),
+        arrow_csv.ReadOptions(
+            use_threads=False, column_names=names, block_size=max(2**20, 4000 * width)
+        ),
+        arrow_csv.ParseOptions(
+            delimiter=dialect.delimiter,
+            quote_char=dialect.quote,
+            newlines_in_values=quoted,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
+        ),
+        arrow_csv.ConvertOptions(
+            column_types=dict.fromkeys(names, pa.string()),
+            check_utf8=False,
+            strings_can_be_null=True,
+            null_values=[""],
+        ),
+    )
+    batches, height = [], 0
+    for batch in reader:
+        batches.append(batch)
+        limits.check_table(height := height + batch.num_rows, width)
+    table = pa.Table.from_batches(batches, reader.schema)
 
     rows = table.num_rows + len(odd)
     lengths = np.full(rows, width)
-    limits.check_table(rows, width)
     if not odd:
         return [column.combine_chunks() for column in table.columns], lengths
 
     others, lengths[list(odd)] = _from_rows(next(dialect.rows(row), []) for row in odd.values())
-    limits.check_table(rows, len(others))
+    limits.check_table(rows, max(width, len(others)))
     is_odd = np.zeros(rows, bool)
     is_odd[list(odd)] = True
     order = np.where(is_odd, table.num_rows + is_odd.cumsum(), (~is_odd).cumsum()) - 1
@@ -138,20 +149,9 @@ def _from_rows(rows: Iterable[list[str]]) -> tuple[list[pa.Array], np.ndarray]:
     ], lengths
 
 
-def _refuse_unclosed_quote(text: str, dialect: Dialect, columns: list[pa.Array]) -> None:
-    """A quote that is opened by accident swallows the rows below it into one cell."""
-    breaks = (np.frombuffer(column.buffers()[2], np.uint8) for column in columns)
-    if not any(((cells == ord("\n")) | (cells == ord("\r"))).any() for cells in breaks):
-        return
-    reader: Any = dialect.rows(text, strict=True)
-    while True:
-        start = reader.line_num + 1
-        try:
-            if next(reader, None) is None:
-                return
-        except csv.Error as error:
-            if reader.line_num > start:
-                raise InputError(
-                    f"Line {start:,} opens a quotation mark ({dialect.quote}) that is not closed, "
-                    "so the lines below it would be read as one cell. Close it or remove it."
-                ) from error
+def _swallowed_rows(text: bytes, dialect: Dialect, columns: list[pa.Array]) -> bool:
+    """Whether Arrow took a stray quote for the start of a cell of several lines."""
+    contents = (np.frombuffer(column.buffers()[2], np.uint8) for column in columns)
+    if not any(((cells == ord("\n")) | (cells == ord("\r"))).any() for cells in contents):
+        return False
+    return sum(1 for _ in dialect.rows(text.decode())) != len(columns[0])

@@ -37,10 +37,16 @@ def likely_decimal(report: Report) -> str:
 
 def plain_numbers(column: TextColumn, decimal: str | None) -> np.ndarray | pd.Series | None:
     """The quick way, for a column with nothing but digits and the table's decimal mark."""
-    values = parse_plain(column.present, decimal or ".")
+    values = parse_plain(column.written, decimal or ".")
+    if values is None and any(map(form_of, column.examples)):
+        values = parse_plain(column.present, decimal or ".")
     if values is None:
         return None
-    if not decimal and likely_decimal(column.report) == "," and column.matching(r"\.").any():
+    if (
+        not decimal
+        and likely_decimal(column.report) == ","
+        and any("." in cell for cell in column.examples)
+    ):
         return None  # 1.250 needs a closer look
     if decimal == "," and not _is_whole(values):
         column.note(DECIMAL_COMMA)
@@ -65,7 +71,6 @@ def written_numbers(column: TextColumn, decimal: str | None) -> np.ndarray | pd.
             f"a {'decimal' if shown == mark else 'thousands'} mark; if that is wrong, set the "
             "decimal mark."
         )
-        column.report.use(decimal=mark)
     return finish(column, numerals.values(fitting, mark))
 
 
@@ -128,6 +133,7 @@ def _explain(column: TextColumn, forms: list[Form], decimal: str) -> None:
     marks = {mark for form in forms for mark in form.marks}
     if decimal == "," and "," in marks:
         column.note(DECIMAL_COMMA)
+        column.report.use(decimal=",")
     if marks - {decimal}:
         column.note("Removed thousands marks from {}.")
     if any("(" in form.before for form in forms):
@@ -142,7 +148,7 @@ def _explain(column: TextColumn, forms: list[Form], decimal: str) -> None:
 def _unless_codes(column: TextColumn, values: np.ndarray) -> np.ndarray | pd.Series:
     """Digits that would not survive being a number stay text: 007, or a 19-digit id."""
     if _is_whole(values):
-        padded = (as_mask(pc.starts_with(column.present, "0")) & (values >= 1)).any()
+        padded = (as_mask(pc.starts_with(column.written, "0")) & (values >= 1)).any()
         long = np.fmin.reduce(values) > LARGEST_EXACT / 10
         if (padded or long) and pc.all(pc.ascii_is_decimal(column.present)).as_py():
             column.note("Kept {} as text, to preserve leading zeros or long codes.")
@@ -151,4 +157,4 @@ def _unless_codes(column: TextColumn, values: np.ndarray) -> np.ndarray | pd.Ser
 
 
 def _is_whole(values: np.ndarray) -> bool:
-    return not any((np.floor(part) < part).any() for part in (values[:100], values))
+    return not (np.floor(values[0]) < values[0] or (np.floor(values) < values).any())

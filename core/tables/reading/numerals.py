@@ -22,6 +22,7 @@ _DIGITS = {
     ),
     ",": re.compile(rf"(\d{{1,3}}([.'’ ])\d{{3}}(\2\d{{3}})*|\d*)(,\d+)?{_EXPONENT}"),
 }
+_PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _LONGEST = 80
 _ALL_NINES = bytes.maketrans(b"012345678", b"9" * 9)
 _SWAP_MARKS = bytes.maketrans(b".,", b",.")
@@ -66,6 +67,8 @@ def form_of(cell: str) -> Form | None:
 
 
 def is_number(cell: str) -> bool:
+    if _PLAIN.fullmatch(cell):
+        return True
     form = form_of(cell)
     return form is not None and not form.has_word
 
@@ -82,6 +85,11 @@ def decimal_shown_by(cell: str) -> str | None:
 
 def parse_plain(cells: pa.Array, decimal: str) -> np.ndarray | None:
     """The values, if every cell is bare digits around this decimal mark. Most columns are."""
+    if (
+        len(cells) > 1000
+        and parse_plain(cells.take(np.arange(0, len(cells), len(cells) // 100)), decimal) is None
+    ):
+        return None  # Arrow is slow to fail on a long column
     try:
         with_points = cells if decimal == "." else _translate(cells, _SWAP_MARKS)
         return with_points.cast(pa.float64()).to_numpy(zero_copy_only=False)

@@ -44,7 +44,7 @@ def locate(survey: Survey, expected: frozenset[str]) -> Structure:
     def is_table(section: Section) -> bool:
         """Above the main table, a line or two of details is not worth a warning."""
         full = sum(survey.is_data(row) and row.filled >= survey.filled for row in section.rows)
-        return full > 2 or section.rows[0].index > last
+        return full > 2 or (full > 0 and section.rows[0].index > last)
 
     others = [section for section in sections if section is not main and is_table(section)]
     return replace(found, other_table=others[0].rows[0].index if others else None)
@@ -85,9 +85,12 @@ def _among_numbers(
         return Structure(top.index, top.index + 1, last, doubtful=not _counts_up(top.values))
     while first and not rows[first].after_gap and survey.is_data_with_gaps(rows[first - 1]):
         first -= 1
-    if _numbers_as_names(rows[first:]):
-        return Structure(rows[first].index, rows[first].index + 1, last)
-    return Structure(None, rows[first].index, last)
+    top = rows[first]
+    # The only numbers may be those of the rows, in a column with no name.
+    nameless = not any(top.cells[place] for place in survey.numeric)
+    if _numbers_as_names(rows[first:]) or (nameless and not _recurs(top, rows[first + 1 :])):
+        return Structure(top.index, top.index + 1, last)
+    return Structure(None, top.index, last)
 
 
 def _headings(survey: Survey, above: list[Row]) -> list[Row]:
@@ -115,8 +118,10 @@ def _headings(survey: Survey, above: list[Row]) -> list[Row]:
 def _choose_header(
     survey: Survey, headings: list[Row], last: int, expected: frozenset[str]
 ) -> Structure:
-    """The row with the most different names is the header. Its neighbours qualify them."""
-    header = max(headings, key=lambda row: (_matches(row, expected), len(set(row.cells) - {""})))
+    """The row with the most names is the header. Its neighbours qualify them."""
+    header = max(
+        headings, key=lambda row: (_matches(row, expected), row.filled + len(set(row.cells) - {""}))
+    )
     below = [row.index for row in headings if 0 < row.index - header.index <= 4]
     above = [
         row.index
@@ -138,12 +143,7 @@ def _among_words(survey: Survey, expected: frozenset[str]) -> Structure:
     ]
     named = [row for row in rows[:MOST_DETAIL_ROWS] if _matches(row, expected)]
     top, last = (named or full or rows)[0], _last_row(survey, survey.tail)
-    below = [row.cells for row in rows if row.index > top.index and row.cells != top.cells]
-    recurring = sum(
-        bool(cell) and any(cell == cells[place] for cells in below)
-        for place, cell in enumerate(top.cells)
-    )
-    if 2 * recurring > top.filled and not named:
+    if not named and _recurs(top, [row for row in rows if row.index > top.index]):
         return Structure(None, top.index, last)
     return Structure(top.index, top.index + 1, last)
 
@@ -161,6 +161,16 @@ def _last_row(survey: Survey, rows: list[Row]) -> int:
         else:
             last = row.index
     return last
+
+
+def _recurs(top: Row, below: list[Row]) -> bool:
+    """Whether most cells of a row turn up again in their columns, as labels do and names do not."""
+    others = [row.cells for row in below if row.cells != top.cells or row.filled == 1]
+    recurring = sum(
+        bool(cell) and any(cell == cells[place] for cells in others)
+        for place, cell in enumerate(top.cells)
+    )
+    return 2 * recurring > top.filled
 
 
 def _matches(row: Row, expected: frozenset[str]) -> int:

@@ -15,9 +15,9 @@ from .grid import Grid
 from .words import Cell, classify
 
 HEAD_ROWS, TAIL_ROWS = 400, 150
-JUDGED_CELLS = 20_000
+JUDGED_CELLS = 6000
 COMMENT = re.compile(r"#(?!N/|[A-Z/0]+[!?])|%|//|```|@(relation|attribute|data)\b", re.IGNORECASE)
-_RULE = re.compile(r":?[-=_+]*([-=_]{3}|(?<=:)-+|-(?=:))[-=_+]*:?")
+_RULE = re.compile(r"[-=_+]{3,}|:-+:?|-+:")
 _FOOTNOTE = re.compile(
     r"[*†©]+ ?\w.* |[(\[]\d+ rows|(source|note|footnote|quelle|מקור|הערה|הערות)s? ?:", re.IGNORECASE
 )
@@ -75,7 +75,7 @@ class Survey:
 
         # Weighted by their values, rows of data outvote any amount of prose.
         voters = [row for row in rows if not COMMENT.match(row.cells[0])] or rows
-        weights = [row.filled + 10 * len(row.values) for row in voters]
+        weights = [row.filled + 30 * len(row.values) for row in voters]
         self.length = int(np.bincount([row.length for row in voters], weights).argmax())
         self.filled = float(np.median(np.repeat([row.filled for row in voters], weights)))
         self.body = [row for row in rows if self.is_wide(row) and not self.is_comment(row)] or rows
@@ -102,7 +102,7 @@ class Survey:
         """“# text” is a comment, but a full row that opens with #12 or #hashtag is not."""
         opening = row.cells[0]
         full = row.length == self.length and (row.filled > 1 or self.length == 1)
-        remark = re.match(r"(#+|%+|//) |```", opening) or (self.aligned and opening in ("#", "%"))
+        remark = re.match(r"(#+|%+|//) |```|@", opening) or (self.aligned and opening in ("#", "%"))
         return bool(COMMENT.match(opening) and (remark or not full)) or row.is_rule
 
     def is_wide(self, row: Row) -> bool:
@@ -122,15 +122,17 @@ class Survey:
     def is_heading(self, row: Row) -> bool:
         title = row.filled == 1 and row.cells[0] and self.filled > 1
         fits = self.is_wide(row) or not self.aligned
+        if row.filled == row.length == self.length - 1 > 1 and not row.values:
+            return True  # R's header: its names stand one column to the left of their values
         return fits and not title and self.words(row) >= max(1, self.values(row))
 
     def is_data_with_gaps(self, row: Row) -> bool:
         """Whether a row just above the first full one belongs with it."""
-        prose = self.aligned and Cell.WORD in row.kinds
-        detail = row.cells[0].endswith(":")
-        return bool(self.values(row)) and not (
-            self.words(row) or self.is_comment(row) or prose or detail
-        )
+        if self.words(row) or self.is_comment(row) or row.cells[0].endswith(":"):
+            return False
+        if self.is_wide(row) and row.length == self.length:
+            return True
+        return bool(self.values(row)) and not (self.aligned and Cell.WORD in row.kinds)
 
     def is_footnote(self, row: Row, apart: bool) -> bool:
         """Whether a row below the last full one is a remark, and not data with gaps."""
@@ -152,7 +154,8 @@ class Survey:
 
     def _numeric_columns(self) -> list[int]:
         rows = [row for row in self.body if row.values]
-        if 4 * len(rows) < len(self.body) - 4 and not self.aligned:
+        regular = sum(row.length == self.length for row in self.body)
+        if 4 * len(rows) < regular - 4 and not self.aligned:
             return []  # a few numbers in a table of words
         columns = zip(*(row.kinds for row in rows), strict=True)
         return [

@@ -33,7 +33,11 @@ def without_totals(cells: Cells) -> Cells:
     for name, labels in _labels(cells).items():
         if classify(labels[len(labels) // 2].as_py() or "") is Cell.VALUE:
             continue
-        totals = as_mask(pc.match_substring_regex(labels, f"^({TOTALS}):?$", ignore_case=True))
+        levels = labels.unique()
+        words = levels.filter(pc.match_substring_regex(levels, f"^({TOTALS}):?$", ignore_case=True))
+        if not len(words):
+            continue
+        totals = as_mask(pc.is_in(labels, words))
         if (totals := totals & (cells.rows != report.given.last_row)).any():
             column = TextColumn(cells, name)
             column.warn(f"has {column.cell(totals)}. If that row totals others, remove it.")
@@ -69,9 +73,13 @@ def _sign_of_totals(cells: Cells) -> str | None:
 
 def _ends_in_sum(column: pa.Array, decimal: str) -> bool:
     ending = parse_plain(pa.concat_arrays([column[-50:]]), decimal)
-    # Most last rows are ruled out at once, by being no larger than the rows just above them.
-    if ending is None or not np.abs(ending[-1]) > np.fmax.reduce(np.abs(ending[:-1]), initial=0):
+    if ending is None:
         return False
+    # Most last rows are ruled out at once, by being small beside the rows just above them.
+    above = np.nan_to_num(ending[:-1])
+    with np.errstate(over="ignore"):
+        if not ending[-1] > (above.max() if above.min() < 0 else 0.99 * above.sum()):
+            return False
     values = parse_plain(column, decimal)
     if values is None or np.count_nonzero(np.nan_to_num(values[:-1])) < 3:
         return False

@@ -1,6 +1,7 @@
 """What a single cell is, judged by itself."""
 
 import re
+import unicodedata
 from enum import Enum
 
 from ..dates import DATE
@@ -65,3 +66,12 @@ def classify(cell: str) -> Cell:
 def is_summary(cell: str) -> bool:
     """Whether this labels a row of totals or averages."""
     return bool(_SUMMARY.fullmatch(cell))
+
+
+def tidy(text: str) -> str:
+    """One spelling for text that looks alike: composed accents, plain spaces, no hidden marks."""
+    for space in "\xa0\u2009\u202f":
+        text = text.replace(space, " ")
+    for mark in "\0\x1a\ufeff\u200b\u200e\u200f\u202a\u202b\u202c":
+        text = text.replace(mark, "")
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
