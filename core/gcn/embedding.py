@@ -1,0 +1,133 @@
+"""What can be learned about the nodes before any label is read."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from scipy import sparse
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.preprocessing import normalize
+
+from ..graphs import Graph
+from ..progress import Progress, Steps
+from .features import are_counts, is_bare, scaled
+from .model import renormalize, with_loops
+from .products import Matrix, SparseMatrix
+
+COMPRESSED = 128
+DIMENSIONS = 64
+SMALL = 500  # nodes; in a graph this small, the widest reach covers everything
+FADE = 0.85  # each hop counts this much of the one before
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How far a node looks for evidence of its class."""
+
+    hops: range
+    mixing: float  # the share of Â in a layer; the rest of a node's vector stays its own
+    about: str
+
+    def soften(self, propagation: sparse.csr_array) -> sparse.csr_array:
+        own = sparse.eye_array(propagation.shape[0], dtype=np.float32)
+        return self.mixing * propagation + (1 - self.mixing) * own
+
+
+OWN = Reach(range(1), 0.0, "its own features alone")
+NEAR = Reach(range(2), 0.5, "itself and its neighbours")
+FAR = Reach(range(1, 10), 1.0, "nodes up to 9 hops away")
+WIDE = Reach(range(10, 25), 1.0, "nodes up to 24 hops away")
+REACHES = (OWN, NEAR, FAR, WIDE)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    features: Matrix  # (nodes, features), weighted by how telling each is
+    embeddings: dict[Reach, np.ndarray]  # each (nodes, dimensions), in rows of length 1
+    likeliest: Reach
+
+
+def survey(graph: Graph) -> Steps[Survey]:
+    """Weigh the features, and average them over each reach. Nothing here depends on a seed."""
+    propagation = renormalize(graph.adjacency)
+    # With no features, a node is described by who its neighbours are.
+    features = normalize(propagation) if is_bare(graph) else _weigh(graph, propagation)
+    yield Progress(0.1)
+    compressed = yield from _compress(features)
+    likeliest = FAR if is_bare(graph) else _likeliest(graph.adjacency, compressed)
+
+    # Every node shares out one vector among its neighbours, so a hub cannot drown the rest.
+    walk = SparseMatrix.of(normalize(with_loops(graph.adjacency), "l1").T.tocsr())
+    vectors, embeddings = normalize(compressed), {}
+    sums = {reach: np.zeros_like(vectors) for reach in REACHES}
+    for hop in range(WIDE.hops.stop):
+        for reach in REACHES:
+            if hop in reach.hops:
+                sums[reach] += FADE ** (hop - reach.hops.start) * vectors
+            if hop == reach.hops[-1]:
+                embeddings[reach] = normalize(principal(normalize(sums.pop(reach)), DIMENSIONS))
+        vectors = (walk @ torch.from_numpy(vectors)).numpy()
+        yield Progress(0.4 + 0.6 * hop / WIDE.hops.stop)
+    return Survey(features, embeddings, likeliest)
+
+
+def principal(vectors: np.ndarray, count: int) -> np.ndarray:
+    """Coordinates along the directions of greatest variance, greatest first."""
+    centred = vectors - vectors.mean(axis=0)
+    return centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1][:, :count].copy()
+
+
+def _weigh(graph: Graph, propagation: sparse.csr_array) -> Matrix:
+    """Favour rare words, and any feature that depends on the neighbours' (Moran's I)."""
+    if are_counts(graph.features):
+        counts = sparse.csr_array(graph.features, dtype=np.float32)
+        features = sparse.csr_array(TfidfTransformer().fit_transform(counts))
+    else:
+        features, _ = scaled(graph)
+    links = propagation - sparse.diags_array(propagation.diagonal())
+    means, totals = features.mean(axis=0), links.sum(axis=1)
+    variance = (features * features).sum(axis=0) - len(totals) * means**2
+    covariance = (features * (links @ features)).sum(axis=0)
+    covariance += means * (means * totals.sum() - 2 * (totals @ features))
+    dependence = np.abs(covariance) / (variance + 0.1 * variance.mean() + 1e-12)
+    weighted = features * (dependence / (dependence.mean() + 1e-12) + 0.5) ** 0.4
+    return normalize(weighted).astype(np.float32)
+
+
+def _compress(features: Matrix) -> Steps[np.ndarray]:
+    """About the first principal components, by a randomised range finder that can pause."""
+    if features.shape[1] <= COMPRESSED:
+        return principal(features @ np.eye(features.shape[1], dtype=np.float32), COMPRESSED)
+    shape = features.shape[1], COMPRESSED + 16
+    basis = np.random.default_rng(0).standard_normal(shape, dtype=np.float32)
+    for done in range(4):
+        basis = np.linalg.qr(features.T @ (features @ basis))[0]
+        yield Progress(0.1 + 0.3 * done / 4)
+    return principal(features @ basis, COMPRESSED)
+
+
+def _likeliest(adjacency: sparse.csr_array, compressed: np.ndarray) -> Reach:
+    """Judge the edges by how much of the likeness between neighbours survives a second hop."""
+    vectors = compressed[:, :8].astype(float)
+    links = (adjacency > 0).astype(float)
+    degrees = links.sum(axis=1)
+    forks = degrees > 1
+    if forks.sum() < 2:
+        return FAR
+    around, squares = links @ vectors, (vectors**2).sum(axis=1)
+    one_hop = (vectors * around).sum(axis=1)[forks] / degrees[forks]
+    two_hops = ((around**2).sum(axis=1) - links @ squares)[forks] / (degrees**2 - degrees)[forks]
+    bias = squares.mean() / len(squares)  # centring makes any two nodes look a little unalike
+    (first, first_error), (second, second_error) = (
+        (likeness.mean() + bias, likeness.std() / np.sqrt(len(likeness)))
+        for likeness in (one_hop, two_hops)
+    )
+    if first < -4 * first_error:  # neighbours are opposites
+        return OWN
+    if first <= 4 * first_error:  # the features say nothing about the edges, so rely on communities
+        return WIDE if len(squares) > SMALL else FAR
+    survival = (
+        max(second + 2 * second_error, 0) / first
+    )  # giving the edges the benefit of the doubt
+    # A hop brings `degree` times as many nodes, and each is worth survival² as much.
+    return FAR if degrees.mean() * survival**2 > 1 else NEAR

@@ -1,0 +1,116 @@
+"""Graph convolution that teaches itself, for when labels are too few to train on alone.
+
+Class centres in an embedding give a first guess at every node. A GCN learns from the labels and
+from the surest guesses, and then helps to make the next ones.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from scipy import sparse
+from scipy.special import log_softmax, softmax
+
+from ..networks import Adam, as_tensor, generator
+from .embedding import REACHES, Reach, Survey
+from .model import Epoch, Outputs, forward, glorot, penalty
+from .products import operand
+from .settings import Settings
+
+ROUND = 5  # epochs between two rounds of guessing
+SETTLING = 40  # epochs in which the centres move and the network only listens
+SHARPNESS = 8  # turns a cosine into a score
+TRUSTED = 0.7  # the share of each class's guesses that the network learns from
+SMOOTHING, SMOOTHING_HOPS = 0.8, 5
+
+
+def choose_reach(survey: Survey, labelled: np.ndarray, targets: np.ndarray) -> Reach:
+    """The reach that the features suggest, unless the labels clearly fit another one better."""
+    testable = targets @ targets.sum(axis=0) > 1  # it takes two labels of a class to test one
+
+    def evidence(reach: Reach) -> float:
+        """The log-likelihood of each label, given the class centres of all the other labels."""
+        vectors = survey.embeddings[reach][labelled]
+        sums, own = targets.T @ vectors, (vectors**2).sum(axis=1, keepdims=True)
+        dots = vectors @ sums.T - targets * own
+        squared_lengths = (sums**2).sum(axis=1) - targets * (2 * dots + own)
+        cosines = dots / np.sqrt(np.maximum(squared_lengths, 1e-9))
+        fits = (log_softmax(scale * cosines, axis=1) * targets for scale in (0, 1, 2, 4, 8, 16))
+        head_start = 3 + 0.05 * testable.sum() if reach == survey.likeliest else 0
+        return max(fit[testable].sum() for fit in fits) + head_start
+
+    return max(REACHES, key=evidence)
+
+
+def guesses(
+    embedding: np.ndarray, labelled: np.ndarray, targets: np.ndarray
+) -> Iterator[np.ndarray]:
+    """Ever better (nodes, classes) scores, as each centre moves to the nodes that it wins."""
+    counts = targets.sum(axis=0)[:, None]
+    centres = anchors = targets.T @ embedding[labelled] / counts  # (classes, dimensions)
+    hold = counts / (counts + 6)  # more labels hold a centre more firmly in place
+    sizes = np.ones(len(counts), dtype=np.float32)
+    while True:
+        # A power above 1 favours a short centre, which is the mark of a widely spread class.
+        lengths = np.maximum(np.linalg.norm(centres, axis=1), 1e-3) ** 1.3
+        scores = SHARPNESS * (embedding @ centres.T) / lengths + np.log(sizes)
+        yield scores
+        chances = softmax(scores, axis=1) + 1e-9
+        sizes, votes = chances.mean(axis=0) * len(counts), chances**2
+        won = votes.T @ embedding / votes.sum(axis=0)[:, None]
+        centres = hold * anchors + (1 - hold) * won
+
+
+def surest(scores: np.ndarray) -> np.ndarray:
+    """(nodes, classes) weights that sum to 1, on the most confident nodes of each class."""
+    guessed, confidence = scores.argmax(axis=1), log_softmax(scores, axis=1).max(axis=1)
+    weights = np.zeros_like(scores)
+    for label in np.unique(guessed):
+        nodes = np.flatnonzero(guessed == label)
+        best = nodes[np.argsort(-confidence[nodes])[: int(np.ceil(TRUSTED * len(nodes)))]]
+        weights[best, label] = len(best) ** -0.3  # or large classes would swallow small ones
+    return weights / weights.sum()
+
+
+def train(
+    propagation: sparse.csr_array,
+    survey: Survey,
+    reach: Reach,
+    labelled: np.ndarray,
+    targets: np.ndarray,
+    settings: Settings,
+) -> Iterator[Epoch]:
+    """Learn from the `labelled` nodes, whose `targets` are one-hot, and from all the others."""
+    rng = generator(settings.seed)
+    weights = glorot(survey.features.shape[1], targets.shape[1], settings, rng)
+    adam = Adam(weights)
+    spread = operand(reach.soften(propagation))
+    whole_graph = operand(survey.features), [spread] * settings.layers
+
+    # As labels grow in number they take over the loss, and the network takes over the vote.
+    per_class = len(labelled) / targets.shape[1]
+    label_share, centre_share = per_class / (per_class + 30), 12 / (per_class + 20)
+    rounds = guesses(survey.embeddings[reach], labelled, targets)
+    guess = next(rounds)
+
+    @torch.no_grad()
+    def predict() -> Outputs:
+        outputs = forward(*whole_graph, weights)
+        messages = outputs.messages
+        for _ in range(SMOOTHING_HOPS):  # personalised PageRank: reach without more layers
+            messages = torch.lerp(outputs.messages, spread @ messages, SMOOTHING * reach.mixing)
+        scores = spread @ messages + centre_share * torch.from_numpy(guess)
+        return Outputs(outputs.hidden, messages, scores)
+
+    for epoch in range(settings.epochs):
+        if epoch % ROUND == 0:
+            if 0 < epoch <= SETTLING:
+                guess = next(rounds)
+            teacher = guess if epoch <= SETTLING else predict().scores.numpy()
+            lessons = (1 - label_share) * surest(teacher)
+            lessons[labelled] = label_share * targets / len(labelled)
+            wanted = as_tensor(lessons.T)  # (classes, nodes): softmax is quicker along long rows
+        scores = forward(*whole_graph, weights, settings.dropout, rng).scores
+        loss = -(wanted * scores.T.contiguous().log_softmax(dim=0)).sum()
+        adam.step(loss + penalty(weights, settings), settings.learning_rate)
+        yield Epoch(loss.item(), weights, predict)

@@ -1,0 +1,89 @@
+"""A constant matrix, sparse or dense, that can multiply a tensor that is being learned."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor
+from torch.nn import functional
+
+from ..networks import as_tensor, dropout
+
+Matrix = sparse.csr_array | np.ndarray
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """Where a compressed sparse row matrix has its values."""
+
+    starts: Tensor  # (rows + 1,)
+    columns: Tensor  # (values,)
+
+    @classmethod
+    def of(cls, matrix: sparse.csr_array) -> "Pattern":
+        return cls(*(torch.tensor(a, dtype=torch.int32) for a in (matrix.indptr, matrix.indices)))
+
+    def times(self, values: Tensor, dense: Tensor) -> Tensor:
+        # Each row of the product is a weighted sum of rows of `dense`. That is what embedding_bag
+        # computes, and for narrow matrices it is faster than torch's sparse tensors.
+        return functional.embedding_bag(
+            self.columns,
+            dense.detach().contiguous(),
+            self.starts,
+            mode="sum",
+            per_sample_weights=values,
+            include_last_offset=True,
+        )
+
+
+@dataclass(frozen=True)
+class SparseMatrix:
+    """The gradient of S @ x is Sᵀ @ gradient, so the transpose is laid out once, in advance."""
+
+    values: Tensor
+    pattern: Pattern
+    transposed: Pattern
+    transposed_order: Tensor  # for each value of the transpose, its position in `values`
+
+    @classmethod
+    def of(cls, matrix: sparse.csr_array) -> "SparseMatrix":
+        positions = np.arange(matrix.nnz, dtype=np.int32)
+        flipped = sparse.csr_array(
+            (positions, matrix.indices, matrix.indptr), matrix.shape
+        ).T.tocsr()
+        order = torch.from_numpy(flipped.data)
+        return cls(as_tensor(matrix.data), Pattern.of(matrix), Pattern.of(flipped), order)
+
+    def __matmul__(self, dense: Tensor) -> Tensor:
+        if dense.requires_grad and torch.is_grad_enabled():
+            return _Product.apply(self, dense)
+        return self.pattern.times(self.values, dense)
+
+
+class _Product(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, matrix: SparseMatrix, dense: Tensor) -> Tensor:
+        context.matrix = matrix
+        return matrix.pattern.times(matrix.values, dense)
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> tuple[None, Tensor]:
+        matrix = context.matrix
+        values = matrix.values.index_select(0, matrix.transposed_order)
+        return None, matrix.transposed.times(values, gradients[0])
+
+
+Operand = SparseMatrix | Tensor
+
+
+def operand(matrix: Matrix) -> Operand:
+    return SparseMatrix.of(matrix) if isinstance(matrix, sparse.csr_array) else as_tensor(matrix)
+
+
+def drop(x: Operand, rate: float, rng: torch.Generator | None) -> Operand:
+    """Dropout. A zero stays zero either way, so a sparse matrix draws only for what it stores."""
+    if isinstance(x, Tensor):
+        return dropout(x, rate, rng)
+    return replace(x, values=dropout(x.values, rate, rng))

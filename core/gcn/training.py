@@ -1,0 +1,158 @@
+"""One run of either method: from a graph and the labels it may see, to a prediction per node."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from scipy.special import softmax
+from torch import Tensor
+
+from ..errors import InputError
+from ..graphs import Graph
+from ..progress import Progress, Steps, finish, part
+from . import embedding, features, few_labels, labels, model
+from .embedding import FAR, Reach, Survey
+from .products import Matrix
+from .settings import Method, Settings
+
+FRAMES = 40
+MOST_ACTIVATIONS = 60_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """What a method needs of a graph. It serves any number of runs."""
+
+    truth: np.ndarray  # (nodes,) positions in the graph's classes
+    propagation: sparse.csr_array
+    features: Matrix | Survey  # a survey makes the method "few_labels"
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    progress: float
+    epoch: int
+    loss: float
+    accuracy: float
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    settings: Settings
+    classes: tuple[object, ...]
+    labelled: np.ndarray  # the nodes whose labels the model saw
+    weights: tuple[np.ndarray, ...]
+    reach: Reach
+    hidden: np.ndarray  # (nodes, width); with one layer there is none, and these are the scores
+    messages: np.ndarray  # (nodes, classes), as sent to neighbours in the last layer
+    scores: np.ndarray  # (nodes, classes)
+    losses: np.ndarray  # (epochs,)
+    seen_accuracies: np.ndarray  # (epochs,) on the labelled nodes
+    accuracies: np.ndarray  # (epochs,) on the other known nodes; watched, and never acted on
+    replay: dict[int, np.ndarray]  # `predicted` after some of the epochs, the last included
+    notes: tuple[str, ...]
+
+    @property
+    def predicted(self) -> np.ndarray:
+        """(nodes,) positions in `classes`."""
+        return self.replay[self.settings.epochs]
+
+    @property
+    def predictions(self) -> np.ndarray:
+        """(nodes,) labels."""
+        return np.array(self.classes, dtype=object)[self.predicted]
+
+    @property
+    def probabilities(self) -> np.ndarray:
+        return softmax(self.scores, axis=1)
+
+    @property
+    def confidence(self) -> np.ndarray:
+        return self.probabilities.max(axis=1)
+
+    @property
+    def accuracy(self) -> float:
+        """The share right among known labels that the model did not see; NaN if it saw them all."""
+        return float(self.accuracies[-1])
+
+
+def steps(graph: Graph, settings: Settings) -> Steps[Fit]:
+    inputs = yield from prepare(graph, settings.method)
+    labelled = labels.draw(inputs.truth, settings.labels_per_class, settings.seed)
+    return (yield from record(graph, inputs, labelled, settings))
+
+
+def fit(graph: Graph, settings: Settings) -> Fit:
+    return finish(steps(graph, settings))
+
+
+def prepare(graph: Graph, method: Method) -> Steps[Inputs]:
+    """The part of the work that is the same whichever labels are seen. It reports no progress."""
+    labels.require_classes(graph)
+    truth, propagation = labels.codes(graph), model.renormalize(graph.adjacency)
+    if method == "gcn":
+        return Inputs(truth, propagation, *features.scaled(graph))
+    return Inputs(truth, propagation, (yield from part(embedding.survey(graph), 0, 1000)))
+
+
+def record(graph: Graph, inputs: Inputs, labelled: np.ndarray, settings: Settings) -> Steps[Fit]:
+    """Train, predicting every node after each epoch. `labelled` must cover every class."""
+    truth, tested = inputs.truth, labels.others(inputs.truth, labelled)
+    # Most of the change comes early, so most of the frames do too.
+    frames = set(np.ceil(settings.epochs * np.linspace(0, 1, FRAMES + 1) ** 2).astype(int)) | {1}
+    reach, epochs = _start(inputs, labelled, settings)
+    curves, replay = np.empty((3, settings.epochs)), {}
+    for number, epoch in enumerate(epochs, 1):
+        outputs = epoch.predict()
+        predicted = outputs.scores.numpy().argmax(axis=1)
+        seen, unseen = (labels.accuracy(predicted, truth, nodes) for nodes in (labelled, tested))
+        curves[:, number - 1] = epoch.loss, seen, unseen
+        if number in frames:
+            replay[number] = predicted.astype(np.uint8)
+        yield Snapshot(number / settings.epochs, number, epoch.loss, unseen)
+
+    has_hidden = settings.layers > 1 and isinstance(outputs.hidden, Tensor)
+    note = inputs.note or f"To place a node, the few-label method chose to use {reach.about}."
+    return Fit(
+        settings=settings,
+        classes=graph.classes,
+        labelled=labelled,
+        weights=tuple(weight.detach().numpy() for weight in epoch.weights),
+        reach=reach,
+        hidden=np.asarray(outputs.hidden if has_hidden else outputs.scores),
+        messages=outputs.messages.numpy(),
+        scores=outputs.scores.numpy(),
+        losses=curves[0],
+        seen_accuracies=curves[1],
+        accuracies=curves[2],
+        replay=replay,
+        notes=(note,),
+    )
+
+
+def classify(inputs: Inputs, labelled: np.ndarray, settings: Settings) -> Steps[np.ndarray]:
+    """Train without recording, and give each node's class, out of those among `labelled`."""
+    for number, epoch in enumerate(_start(inputs, labelled, settings)[1], 1):
+        predict = epoch.predict
+        yield Progress(number / settings.epochs)
+    return np.unique(inputs.truth[labelled])[predict().scores.numpy().argmax(axis=1)]
+
+
+def _start(
+    inputs: Inputs, labelled: np.ndarray, settings: Settings
+) -> tuple[Reach, Iterator[model.Epoch]]:
+    """The one door through which labels reach a model."""
+    nodes = len(inputs.truth)
+    if nodes * settings.width * settings.layers > MOST_ACTIVATIONS:
+        raise InputError(
+            f"{settings.layers} layers of width {settings.width} on {nodes:,} nodes would take "
+            "too much memory. Use fewer layers, or narrower ones."
+        )
+    seen = inputs.truth[labelled]
+    targets = (seen[:, None] == np.unique(seen)).astype(np.float32)
+    if not isinstance(survey := inputs.features, Survey):
+        return FAR, model.train(inputs.propagation, survey, labelled, targets, settings)
+    reach = few_labels.choose_reach(survey, labelled, targets)
+    return reach, few_labels.train(inputs.propagation, survey, reach, labelled, targets, settings)
