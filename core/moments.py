@@ -44,9 +44,13 @@ def products(
             gram += block.T @ block
             sums += np.ones(len(block)) @ block
         yield Progress(done / len(X))
-    if not np.isfinite(gram).all():
-        raise InputError("Some values are too large to square. Divide them by a power of ten.")
+    refuse_overflow(gram)
     return gram, sums
+
+
+def refuse_overflow(squares: np.ndarray) -> None:
+    if not np.isfinite(squares).all():
+        raise InputError("Some values are too large to square. Divide them by a power of ten.")
 
 
 def is_constant(spreads: np.ndarray, means: np.ndarray) -> np.ndarray:

@@ -37,7 +37,13 @@ def figure(
         "height": HEIGHT,
         "colorway": PALETTE,
         "margin": {"l": 8, "r": 12, "t": 12, "b": 8},
-        "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
+        "legend": {
+            "orientation": "h",
+            "x": 0,
+            "y": 1.01,
+            "yanchor": "bottom",
+            "font": {"size": 13},
+        },
         "hovermode": "closest",
         "xaxis": axis(x),
         "yaxis": axis(y),
@@ -47,8 +53,10 @@ def figure(
 
 def axis(title: str | None, **options: Any) -> dict[str, Any]:
     """An axis in the house style, for a figure with more than one panel."""
-    named = {"title": {"text": escape(title, 60), "standoff": 8}} if title else {}
-    return {"automargin": True, "zeroline": False, **named, **options}
+    text = escape(title, 60) if title else None
+    named = {"title": {"text": text, "standoff": 14, "font": {"size": 14}}}
+    style = {"automargin": True, "zeroline": False, "tickfont": {"size": 13}}
+    return {**style, **(named if title else {}), **options}
 
 
 def with_replay(

@@ -18,11 +18,14 @@ def listing(names: Iterable[object], most: int = 4) -> str:
 
 
 def number(value: float, digits: int = 3) -> str:
-    """Rounded for reading: 0.0123, 12.3, 12,346 or 1.23e+15."""
+    """Rounded for reading: 0.0123, 12.3, 12,346, 12.3 billion or 1.23e+15."""
     if not math.isfinite(value):
         return "n/a" if math.isnan(value) else "∞" if value > 0 else "-∞"
-    rounded = f"{value + 0.0:.{digits}g}"  # adding zero turns -0 into 0
-    return f"{value:,.0f}" if 10**digits <= abs(float(rounded)) < 1e12 else rounded
+    rounded = f"{value + 0.0:,.{digits}g}"  # adding zero turns -0 into 0
+    size = abs(float(rounded.replace(",", "")))
+    if 1e9 <= size < 1e12:
+        return f"{number(value / 1e9, digits)} billion"
+    return f"{value:,.0f}" if 10**digits <= size < 1e9 else rounded
 
 
 def duration(seconds: float) -> str:

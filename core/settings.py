@@ -33,7 +33,8 @@ Seed = Annotated[int, Between(0, 2**32 - 1)]
 
 def check(settings: object) -> None:
     """Raise an InputError for the first setting that breaks its annotation."""
-    for name, annotation in _annotations(type(settings)).items():
+    settings_class: type = type(settings)
+    for name, annotation in _annotations(settings_class).items():
         value = getattr(settings, name)
         if expected := _unmet(annotation, value):
             raise InputError(f"The setting {name} must be {expected}, not {value!r}.")

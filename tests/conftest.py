@@ -1,6 +1,9 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.browser import driver
 
 # As in the app: on small problems and a busy machine, more threads are only slower.
 for library in "OMP", "OPENBLAS", "MKL":
@@ -21,3 +24,12 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-browser", action="store_true", help="fail, not skip, without Chromium"
     )
+
+
+@pytest.fixture(scope="session")
+def browser(pytestconfig):
+    if driver.CHROMIUM is None:
+        give_up = pytest.fail if pytestconfig.getoption("require_browser") else pytest.skip
+        give_up("Chromium is not on the PATH.")
+    with driver.chromium() as browser:
+        yield browser

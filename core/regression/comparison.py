@@ -29,7 +29,7 @@ AGREEMENT = 1e-4
 @dataclass(frozen=True)
 class Experiment:
     problem: Problem
-    settings: Settings = Settings()
+    settings: Settings
     most_rows: int | None = None  # to see what too few training rows do
 
     def split(self) -> Split:
@@ -64,7 +64,7 @@ class Comparison:
 
     @property
     def gap(self) -> float:
-        """The largest difference between the solvers' standardised slopes, over the largest slope."""
+        """The largest difference between the solvers' standardised slopes, over the largest one."""
         descent, exact = (self.fits[solver].standardised for solver in BOTH)
         return float(np.abs(descent - exact).max() / (np.abs(exact).max() or 1))
 
@@ -79,9 +79,7 @@ class Comparison:
     @property
     def notes(self) -> tuple[str, ...]:
         rows = f"Trained on {count(self.training_rows, 'row')} and held out {self.held_out_rows:,}."
-        sampled = max(self.training_rows, self.held_out_rows) > MOST_DRAWN
-        sample = ("The chart of the fit draws a random sample of them.",) if sampled else ()
-        return rows, *sample, *self.drawn.notes, *self.fits[self.best].features.preparation.notes
+        return rows, *self.drawn.notes, *self.fits[self.best].features.preparation.notes
 
 
 def compare(experiment: Experiment, solvers: tuple[Solver, ...] = BOTH) -> Steps[Comparison]:
@@ -123,8 +121,7 @@ def score(actual: pd.Series, predicted: np.ndarray) -> Score:
 def summary(comparison: Comparison) -> str:
     rmse, baseline = comparison.scores[comparison.best].rmse, comparison.baseline.rmse
     accuracy = (
-        f"On held-out rows the fit is typically off by {number(rmse)}, "
-        f"against {number(baseline)} for always predicting the mean."
+        f"Held-out error is {number(rmse)}, against {number(baseline)} for predicting the mean."
     )
     descent = comparison.fits.get("gradient_descent")
     if descent is None or descent.run is None:
@@ -132,18 +129,17 @@ def summary(comparison: Comparison) -> str:
 
     steps, both = count(descent.run.steps, "step"), len(comparison.fits) == 2
     if descent.diverged:
-        verdict = f"No: descent diverged within {steps}" if both else f"Descent diverged in {steps}"
-        return f"{verdict}. The normal equation has no rate to get wrong."
+        return f"Descent diverged within {steps}. The normal equation has no rate to get wrong."
     if not both:
         verdict = (
             f"Descent {'converged in' if descent.converged else 'stopped short after'} {steps}"
         )
     elif comparison.gap < AGREEMENT:
-        verdict = f"Yes: descent reached the exact answer in {steps}"
+        verdict = f"Descent reached the exact answer in {steps}"
     elif descent.converged:
         verdict = f"Descent converged in {steps}, on other coefficients that fit equally well"
     else:
-        verdict = f"Not yet: after {steps}, descent is still short of the exact answer"
+        verdict = f"After {steps}, descent is still short of the exact answer"
     return f"{verdict}. {accuracy}"
 
 
@@ -155,7 +151,7 @@ def coefficient_table(comparison: Comparison) -> pd.DataFrame:
         for solver, fit in comparison.fits.items()
     }
     if len(columns) == 2:
-        columns["Gap"] = np.subtract(*columns.values())
+        columns["Gap"] = np.array([float(f"{gap:.2g}") for gap in np.subtract(*columns.values())])
     return pd.DataFrame({"Feature": names, **columns})
 
 

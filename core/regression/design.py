@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..moments import is_constant, products
+from ..moments import is_constant, products, refuse_overflow
 from ..progress import Steps
 from ..tables import Scaling
 
@@ -110,6 +110,7 @@ def measure(
         covariance = None
         variances = np.einsum("ij,ij->j", centred, centred) / m - leftover[:-1] ** 2
     means = means + leftover
+    refuse_overflow(variances)
     deviations = np.sqrt(np.maximum(variances, 0))
     deviations[is_constant(deviations, means[:-1])] = np.inf
     return Design(raw, y, intercept, scaling, means[:-1], means[-1], deviations, covariance)

@@ -36,9 +36,9 @@ def of_descent(run: Run, design: Design, settings: Settings) -> tuple[Finding, .
     if run.outcome == "unfinished":
         return (_slowness(run, design, settings),)
     if run.plan.curvature.flat_directions:
-        message = (
-            "The data does not pin down every coefficient: descent found one of many best fits."
-        )
+        message = "The data does not pin down every coefficient, so many θ fit equally well."
+        if design.scaling == "standard":
+            message += " Starting from zero, descent finds the minimum-norm one."
         return (Finding(message, (RIDGE,)),)
     return ()
 
@@ -57,7 +57,7 @@ def of_system(
     if unknowns > rows:
         cause = f"There are {unknowns:,} coefficients to find from {count(rows, 'row')}"
         return (Finding(f"{cause}, so {singular}", (RIDGE,)),)
-    dependent = np.flatnonzero(spectrum.undetermined & ~design.constant) if spectrum else ()
+    dependent = np.flatnonzero(spectrum.undetermined & ~design.constant) if spectrum else []
     if len(dependent):
         names = listing(preparation.names[index] for index in dependent)
         last = preparation.sources[dependent[-1]]
@@ -94,8 +94,8 @@ def _slowness(run: Run, design: Design, settings: Settings) -> Finding:
         scaled = measure_curvature(design.rescaled("standard"), settings.ridge).condition
         if curvature.condition > 10 * scaled:
             cause = (
-                f"the features' scales differ, so the cost is a narrow valley. Its condition "
-                f"number is {number(curvature.condition)}, against {number(scaled)} once standardised"
+                "the features' scales differ, so the cost is a narrow valley. Its condition number "
+                f"is {number(curvature.condition)}, against {number(scaled)} once standardised"
             )
             return Finding(f"{opening}: {cause}.", (SCALE,))
     if plan.method == "mini_batch":
@@ -110,7 +110,7 @@ def _slowness(run: Run, design: Design, settings: Settings) -> Finding:
 
     automatic = {"method": "auto", "learning_rate": None, "iterations": Settings.iterations}
     if any(getattr(settings, name) != value for name, value in automatic.items()):
-        cause = f"these settings need longer on data with condition number {number(curvature.condition)}"
+        cause = f"these settings need longer at a condition number of {number(curvature.condition)}"
         return Finding(f"{opening}: {cause}.", (Fix("Tune it automatically", dict(automatic)),))
     cause = (
         "some features are nearly dependent, so the cost is almost flat in one direction "

@@ -16,7 +16,7 @@ from .settings import Solver
 
 COLOURS: dict[Solver, str] = {"gradient_descent": ORANGE, "normal_equation": BLUE}
 TRAINING, HELD_OUT = GREY, PINK
-HEIGHT = 340
+HEIGHT = 380
 MOST_BARS = 20
 MOST_LEVELS = 30
 LOG_AXIS = {"type": "log", "exponentformat": "power"}
@@ -88,12 +88,13 @@ def fitted_curve(comparison: Comparison, column: str) -> go.Figure:
         heights.extend(height)
         size = 5 if len(rows.y_train) > 200 else 7
         traces.append(_dots(positions(X[column]), height, colour, name, size))
-    for solver in reversed(comparison.fits):
+    for solver in comparison.fits:
         if not comparison.fits[solver].diverged and len(cells):
             curve = comparison.fits[solver].predict(along(grid))
-            dash = "solid" if solver == comparison.best else "dot"
-            trace = _line(positions(grid), curve, COLOURS[solver], TITLES[solver], dash)
-            traces.append(trace.update(showlegend=False, mode="lines" if numeric else "markers"))
+            width = 2.5 if solver == comparison.best else 7  # so that both show where they agree
+            trace = _line(positions(grid), curve, COLOURS[solver], TITLES[solver])
+            trace.update(line_width=width, marker_size=7 + width, showlegend=False)
+            traces.append(trace.update(mode="lines" if numeric else "markers"))
 
     adjusted = fit and len(typical.columns) > 1
     y_title = f"{rows.y_train.name}, others held equal" if adjusted else str(rows.y_train.name)

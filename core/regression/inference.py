@@ -120,14 +120,14 @@ class Analysis:
     def summary(self, confidence: float) -> str:
         if self.freedom <= 0:
             return (
-                f"With only {count(self.rows, 'row')} the model fits every one exactly, which leaves "
-                "nothing to estimate its uncertainty from. Use fewer features."
+                f"With only {count(self.rows, 'row')} the model fits every one exactly, which "
+                "leaves nothing to estimate its uncertainty from. Use fewer features."
             )
         slopes = self.coefficients(confidence).iloc[int(self.intercept) :]
         clear = (slopes["p-value"] < 1 - confidence).to_numpy()
         sentence = (
-            f"At {confidence:.0%} confidence, {clear.sum():,} of {count(len(slopes), 'coefficient')} "
-            f"{'differs' if clear.sum() == 1 else 'differ'} from zero."
+            f"At {confidence:.0%} confidence, the data rules out zero for {clear.sum():,} of "
+            f"{count(len(slopes), 'coefficient')}."
         )
         if clear.any():
             strongest = self.fit.names[np.argmax(np.abs(self.fit.standardised) * clear)]

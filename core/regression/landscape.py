@@ -61,7 +61,7 @@ def walk(experiment: Experiment, view: View, rate_share: float) -> Steps[Landsca
     features, design, _ = yield from model.set_up(rows.X_train, rows.y_train, settings)
     slopes, _ = yield from normal_equation.solve(design, ridge=0)
 
-    trials = [("Path", design, rate_share)]
+    trials = [("Descent", design, rate_share)]
     if view == "scaling":
         scaled = design.rescaled("standard") if design.scaling == "none" else design
         trials = [("Unscaled", design.rescaled("none"), rate_share), ("Scaled", scaled, rate_share)]
@@ -103,7 +103,8 @@ def summary(landscape: Landscape, view: View) -> str:
             f"{best.label} did best: descent {_ending(best)}. At {walks[0].label} it "
             f"{_ending(walks[0])}, and at {walks[-1].label} it {_ending(walks[-1])}."
         )
-    return f"At a learning rate of {number(walks[0].run.plan.learning_rate)}, descent {_ending(walks[0])}."
+    rate = walks[0].run.plan.learning_rate
+    return f"At a learning rate of {number(rate)}, descent {_ending(walks[0])}."
 
 
 def _walk(

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
-from ..progress import Steps, finish, timed
+from ..progress import Steps, finish, part, timed
 from ..tables import Preparation, Rows, as_frame, prepare
 from ..tables.preparation import LARGEST_NUMBER, column_names, select
 from . import diagnosis, normal_equation
@@ -70,8 +70,8 @@ def fit(X: Rows, y: ArrayLike, settings: Settings | None = None) -> Fit:
 
 def steps(X: Rows, y: ArrayLike, settings: Settings | None = None) -> Steps[Fit]:
     settings = settings or Settings()
-    features, design, seconds = yield from set_up(X, y, settings)
-    result = yield from solve(features, design, settings)
+    features, design, seconds = yield from part(set_up(X, y, settings), 0, 2)
+    result = yield from part(solve(features, design, settings), 1, 2)
     return replace(result, seconds=seconds + result.seconds)
 
 

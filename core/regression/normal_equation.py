@@ -69,7 +69,7 @@ def decompose(design: Design) -> Steps[Spectrum]:
     means, divisors = np.append(design.means, design.y_mean), np.append(design.deviations, 1)
     R = np.empty((0, n + 1))  # the triangle of [Z y] = QR, updated a block of rows at a time
     for done, block in shifted_blocks(design.raw, means, design.y):
-        R = np.linalg.qr(np.vstack([R, block / divisors]), mode="r")
+        R = linalg.qr(np.vstack([R, block / divisors]), mode="r", check_finite=False)[0][: n + 1]
         yield Progress(done / m)
     U, values, directions = np.linalg.svd(R[:, :n] / np.sqrt(m), full_matrices=False)
 

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from ..progress import Result, Steps, timed
-from ..prose import count, number
+from ..prose import number
 from ..settings import Between, Seed, check
 from .descent import descend, textbook_gradient
 from .normal_equation import cholesky_solve
@@ -49,7 +49,7 @@ class Heat:
     @property
     def descent_operations(self) -> float:
         """Each step takes two products with X."""
-        return 4 * self.steps * self.rows * self.features
+        return 4.0 * self.steps * self.rows * self.features
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,8 @@ class Race:
             return None
         before, after = changes[-1], changes[-1] + 1
         share = lead[before] / (lead[before] - lead[after])
-        return float(self.sizes[before] ** (1 - share) * self.sizes[after] ** share)
+        size = self.sizes[before] ** (1 - share) * self.sizes[after] ** share
+        return float(f"{size:.2g}")
 
     @property
     def summary(self) -> str:
@@ -86,8 +87,8 @@ class Race:
         if flip is None:
             return f"On this machine {winner} won at every size, and was {margin}."
         return (
-            f"On this machine the answer flips at about {float(f'{flip:.2g}'):,.0f} {growing}. "
-            f"Past that {winner} wins: it was {margin}, where descent took {count(last.steps, 'step')}."
+            f"On this machine the answer flips at about {flip:,.0f} {growing}. "
+            f"Past that {winner} wins, and was {margin}."
         )
 
 

@@ -41,7 +41,7 @@ class Stage:
         self.layout[self._axis("xaxis")] = {**x, "domain": domain, "anchor": self._axis("y")}
         self.layout[self._axis("yaxis")] = {**y, "anchor": self._axis("x")}
 
-    def add(self, motion: Motion | None = None, **trace: Any) -> None:
+    def add(self, motion: Motion | None = None, /, **trace: Any) -> None:
         if motion:
             self.motions[len(self.traces)] = motion
             trace |= motion(self.steps)
@@ -77,7 +77,7 @@ def _add_contours(
 ) -> None:
     first = walks[0][0]
     centre = first.optimum[plane]
-    # The view holds the start, the bottom, and every point that has not climbed far above the start.
+    # The view holds the bottom, and every point that has not climbed far above the start.
     tame = [w.run.path[w.run.costs[: len(w.run.path)] <= 1.5 * w.run.costs[0]] for w, _ in walks]
     seen = np.vstack([centre, *(path[:, plane] for path in tame)])
     low, high = seen.min(axis=0), seen.max(axis=0)

@@ -6,7 +6,7 @@ so it can be stored beside a model.
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..prose import count, listing
 from .dates import as_years
 
-Rows = pd.DataFrame | ArrayLike
+Rows: TypeAlias = pd.DataFrame | ArrayLike
 Scaling = Literal["standard", "range", "none"]
 
 MOST_LEVELS = 30
@@ -96,7 +96,7 @@ class Preparation:
         return [column]
 
     def _encode(self, frame: pd.DataFrame) -> np.ndarray:
-        if not self.categories and all(dtype.kind in "biuf" for dtype in frame.dtypes.to_numpy()):
+        if not self.categories and _kinds(frame) <= set("biuf"):
             return frame.to_numpy(float)
         return np.column_stack(
             [
@@ -126,11 +126,14 @@ def prepare(
     frame = as_frame(X)
     if 0 in frame.shape:
         raise InputError("There is nothing to learn from: give at least one row and one feature.")
-    columns = column_names(frame)
-    kinds = (dtype.kind for dtype in frame.dtypes.to_numpy())
-    labelled = [name for name, kind in zip(columns, kinds, strict=True) if kind not in "biufM"]
+    label_kinds = _kinds(frame) - set("biufM")  # whatever is not a number, a truth or a date
+    labelled = (
+        [name for name, dtype in frame.dtypes.items() if dtype.kind in label_kinds]
+        if label_kinds
+        else []
+    )
     categories = {name: _learn_category(frame[name], baseline) for name in labelled}
-    draft = Preparation(columns, categories, means=np.empty(0))
+    draft = Preparation(column_names(frame), categories, means=np.empty(0))
     if len(frame) * len(draft.names) > MOST_MATRIX_CELLS:
         raise InputError(
             f"These features make {len(frame):,} rows of {len(draft.names):,} numbers, past the "
@@ -225,6 +228,10 @@ def numbers(cells: pd.Series) -> np.ndarray:
             f"“{cells.iloc[stray[0]]}”."
         )
     return values.to_numpy(float)
+
+
+def _kinds(frame: pd.DataFrame) -> set[str]:
+    return {dtype.kind for dtype in set(frame.dtypes.to_numpy())}
 
 
 def _sums(matrix: np.ndarray) -> np.ndarray:

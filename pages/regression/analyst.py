@@ -68,7 +68,7 @@ show.stats(
     Stat(
         "R² on these rows",
         number(result.r2),
-        "The share of the target's variance explained. The first page gives it for held-out rows.",
+        "The share of the target's variance explained, on the rows that were fitted.",
     ),
     Stat(
         "Residual spread",
@@ -78,7 +78,7 @@ show.stats(
     Stat(
         "Largest VIF",
         number(coefficients["VIF"].max()),
-        "How many times a coefficient's variance is inflated by overlap with other features. Over 10 is a warning.",
+        "How much overlap between features inflates a coefficient's variance. Over 10 is a lot.",
     ),
 )
 trouble.findings(result.fit.findings, problem, ridge=False)
@@ -105,8 +105,8 @@ if residuals.open:
             "Residuals against predicted values.",
         )
     residuals.caption(
-        f"{len(result.drawn):,} of {result.rows:,} rows. A curve among the residuals calls for a built "
-        "feature; a funnel means that the intervals are too narrow at its wide end."
+        f"{len(result.drawn):,} of {result.rows:,} rows. A curve among the residuals calls for "
+        "a built feature; a funnel means that the intervals are too narrow at its wide end."
     )
 with typed:
     if len(features) > MOST_TYPED_COLUMNS:

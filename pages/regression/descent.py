@@ -45,7 +45,8 @@ with st.sidebar:
         )
     scaling = sidebar.scaling("regression_walk_scaling")
     with controls.advanced():
-        methods = {name: title for name, title in sidebar.METHODS.items() if name != "auto"}
+        methods = dict(sidebar.METHODS)
+        del methods["auto"]
         method, momentum, batch_size = sidebar.descent_method(
             "regression_walk", methods, batch_size=8
         )
@@ -78,7 +79,7 @@ show.stats(
     Stat(
         "Condition number",
         number(walk.condition),
-        "The steepest curvature over the gentlest: 1 is a round bowl, and more is a narrower valley.",
+        "The steepest curvature over the gentlest: 1 is a round bowl, and more is a valley.",
     ),
 )
 controls.presets(
@@ -101,8 +102,8 @@ if len(result.parameters) > 2:
             "regression_walk_across", "Across", labels, other, help, (*scope_of_axes, up)
         )
     st.caption(
-        f"This is a slice through {len(walk.optimum)} parameters. The contours hold the others at "
-        "their best values, and the path is the shadow of the real one, so it may cross them at a slant."
+        f"This is a slice through {len(walk.optimum)} parameters. The contours hold the others "
+        "at their best values. The path is a shadow of the real one, so it may cross them aslant."
     )
 with stage:
     figure = work.run(replay.descent_replay, result, view, across, up, label="Drawing")

@@ -55,15 +55,13 @@ matrices.row(
 )
 show.heading(
     "Where those numbers come from",
-    "X has a row for each training row, and a column of ones that gives θ its intercept. Each entry "
-    "of XᵀX multiplies two of its columns and adds up the rows; Xᵀy does the same with the target.",
+    "X has a row for each training row, and a column of ones that gives θ its intercept. Each "
+    "entry of XᵀX multiplies two of its columns and adds up the rows. Xᵀy does so with the target.",
 )
 matrices.row(matrix("X", written.X, row_labels=True), sign(""), matrix("y", written.y))
 
 show.heading("Descent on the same system", comparison.summary(result))
 show.chart(figures.cost_curve(result), f"The cost at each of descent's {run.steps} steps.")
 
-show.notes(
-    result.notes[:1] + result.drawn.notes + result.fits[result.best].features.preparation.notes
-)
+show.notes(result.notes)
 show.lesson("regression_equation", normal_equation)

@@ -18,6 +18,10 @@ with st.sidebar:
     help = "Descent walks downhill to the best coefficients. The normal equation solves for them."
     choice = controls.choice("regression_solver", "Solver", options, "both", help)
     experiment = sidebar.experiment(table, target, features)
+    numeric = [name for name in features if table.columns[name].numeric]
+    help = "The feature along the bottom of the fitted curve, and the one in “Error by degree”."
+    first, scope = (numeric or features)[0], (table, target)
+    against = controls.menu("regression_against", "Plot against", features, first, help, scope)
 
 solvers = tuple(solver for solver in BOTH if choice in (solver, "both"))
 result = work.run(comparison.compare, experiment, solvers, label="Fitting")
@@ -42,8 +46,9 @@ if run:
     help = f"Descent: {kind}. It is stable below a rate of {number(plan.stable_rate)}."
     stats.append(Stat("Learning rate", number(plan.learning_rate), help))
 if len(solvers) == 2:
-    help = "The largest difference between their coefficients, as a share of the largest coefficient, after standardising."
-    stats.append(Stat("Gap between solvers", f"{number(100 * result.gap, 2)}%", help))
+    help = "The largest difference between their standardised coefficients, over the largest one."
+    gap = f"{number(100 * result.gap, 2)}%" if result.gap >= 1e-5 else "Under 0.001%"
+    stats.append(Stat("Gap between solvers", gap, help))
 show.stats(*stats)
 trouble.presets()
 trouble.findings(result.findings, experiment.problem)
@@ -54,17 +59,7 @@ if run:
     with left[0]:
         show.chart(figures.cost_curve(result), f"The cost at each of descent's {run.steps} steps.")
 with right:
-    chart = st.container()
-    numeric = [name for name in features if table.columns[name].numeric]
-    help = "The feature along the bottom of this chart, and in the degree sweep below."
-    first = (numeric or features)[0]
-    against = controls.menu(
-        "regression_against", "Plot against", features, first, help, (table, target)
-    )
-    with chart:
-        show.chart(
-            figures.fitted_curve(result, against), f"The fit against {against}, with the data."
-        )
+    show.chart(figures.fitted_curve(result, against), f"The fit against {against}, with the data.")
 
 coefficients, accuracy, bending = st.tabs(
     ["Coefficients", "Accuracy and time", "Error by degree"],
@@ -90,5 +85,7 @@ if bending.open:
         else:
             st.info("Only numbers have powers. Choose a numeric feature under “Plot against”.")
 
-show.notes(result.notes)
+drawn = len(result.drawn.y_train) + len(result.drawn.y_test)
+sampled = drawn < result.training_rows + result.held_out_rows
+show.notes([*result.notes, f"The dots are a random {drawn:,} of the rows." if sampled else ""])
 show.lesson("regression_fit", descent.descend, descent.gram_gradient, normal_equation.solve)

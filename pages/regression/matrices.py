@@ -25,7 +25,7 @@ def matrix(name: str, frame: pd.DataFrame, row_labels: bool = False) -> str:
         f"<tr>{_label(label, 'row') * row_labels}{''.join(map(_cell, values))}</tr>"
         for label, values in zip(frame.index, frame.to_numpy(), strict=True)
     )
-    return f"<table><caption>{name}</caption><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    return f"<table><caption>{name}</caption><tr>{head}</tr>{body}</table>"
 
 
 def _label(name: object, scope: str) -> str:

@@ -14,6 +14,8 @@ GROWING: dict[Literal["features", "rows"], str] = {"features": "Features", "rows
 
 
 def charts(standing: race.Race) -> None:
+    if not standing.heats:
+        return
     left, right = st.columns(2, gap="medium")
     heats = f"after {len(standing.heats)} heats, at {standing.progress:.0%}"
     with left:
@@ -23,7 +25,7 @@ def charts(standing: race.Race) -> None:
 
 
 def flip(size: float | None) -> str:
-    return f"{float(f'{size:.2g}'):,.0f} {rules.growing}" if size else "Not in this range"
+    return f"{size:,.0f} {rules.growing}" if size else "Not in this range"
 
 
 show.question("Which solver is faster?")
@@ -56,9 +58,7 @@ with st.sidebar:
         ),
     )
 
-result = work.run(
-    race.race, rules, label="Racing", live=lambda so_far: so_far.heats and charts(so_far)
-)
+result = work.run(race.race, rules, label="Racing", live=charts)
 last = result.heats[-1]
 
 show.answer(result.summary)

@@ -37,7 +37,9 @@ def serve(command=SADNA, env=None):
     address = f"http://localhost:{port}"
     options = ["--server.port", str(port), "--server.headless", "true"]
     with tempfile.TemporaryDirectory() as folder:
-        server = subprocess.Popen([*command, *options], cwd=folder, env=env)
+        server = subprocess.Popen(
+            [*command, *options], cwd=folder, env=env, stdout=subprocess.DEVNULL
+        )
         try:
             _wait_for(server, f"{address}/_stcore/health")
             yield address

@@ -1,0 +1,67 @@
+import numpy as np
+from sklearn.linear_model import LinearRegression, Ridge
+
+from core import regression
+from tests.benchmarks.harness import Comparison, best_times, peak_megabytes, race
+
+RATE, STEPS = 0.1, 1000
+
+
+def generate(rows, features):
+    """Correlated columns in mixed units, with offsets."""
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(rows, features))
+    X += 0.3 * rng.normal(size=(rows, 1))
+    y = X @ rng.normal(size=features) + rng.normal(size=rows)
+    X *= rng.uniform(0.1, 10, features)
+    X += rng.uniform(-50, 50, features)
+    return X, y
+
+
+def textbook(X, y):
+    A = np.column_stack([np.ones(len(X)), (X - X.mean(axis=0)) / X.std(axis=0)])
+    theta, path = np.zeros(A.shape[1]), []
+    for _ in range(STEPS):
+        theta = theta - RATE * (A.T @ (A @ theta - y)) / len(y)
+        path.append(theta)
+    return np.array(path)
+
+
+def exact(X, y, targets=(None, None)):
+    work = f"Normal equation, {len(X):,} × {X.shape[1]:,}"
+    ours, linear, ridge = best_times(
+        lambda: regression.fit(X, y),
+        lambda: LinearRegression().fit(X, y),
+        lambda: Ridge(solver="cholesky").fit(X, y),
+        repeats=5 if X.size > 1000 else 200,
+    )
+    yield Comparison(work, ours, "`LinearRegression`", linear, targets[0])
+    yield Comparison(work, ours, "`Ridge` by Cholesky", ridge, targets[1])
+
+
+def descent(X, y, target=None):
+    settings = regression.Settings(
+        solver="gradient_descent", learning_rate=RATE, iterations=STEPS, tolerance=0
+    )
+    paths = {}
+    comparison = race(
+        f"{STEPS:,} descent steps, {len(X):,} × {X.shape[1]:,}",
+        lambda: paths.update(ours=regression.fit(X, y, settings).run.path[1:]),
+        "textbook loop",
+        lambda: paths.update(textbook=textbook(X, y)),
+        target,
+        note="same iterates",
+    )
+    np.testing.assert_allclose(paths["ours"], paths["textbook"][: len(paths["ours"])], atol=1e-9)
+    return comparison
+
+
+def run():
+    X, y = generate(1_000_000, 50)
+    yield from exact(X, y, targets=(8, 1))
+    extra = peak_megabytes(lambda: regression.fit(X, y))
+    yield Comparison("Its extra memory", extra, "one copy of X", X.nbytes / 1e6, 1, unit="MB")
+    yield descent(X, y, target=100)
+    for shape in (50, 2), (20_000, 500), (200, 20_000):
+        yield from exact(*generate(*shape))
+    yield descent(*generate(50, 2))
