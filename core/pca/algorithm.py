@@ -18,7 +18,7 @@ from .model import Fit, Scaling, Settings
 FAINT = 1e-7
 FAR_APART = 1e5  # a ratio between two columns' spreads
 ROUNDING = 1e-12  # a spread this far below the data's own is no more than rounding
-MULTIPLICATIONS_PER_STEP = 4e9
+BLOCK_COLUMNS = 1024
 
 Spectrum = tuple[np.ndarray, np.ndarray]  # variances, largest first, and their directions as rows
 
@@ -65,15 +65,17 @@ def _from_covariance(
 def _from_row_products(
     X: np.ndarray, means: np.ndarray, settings: Settings
 ) -> Steps[tuple[Scaling, Spectrum]]:
-    """With more columns than rows: ZZᵀ is the smaller matrix, and has the same eigenvalues."""
-    rows = len(X)
+    """With no more rows than columns: ZZᵀ is the smaller matrix, and has the same eigenvalues."""
+    rows, columns = X.shape
     Z = X - means
     drift = Z.mean(axis=0)  # what rounding left of the means
     Z -= drift
     scaling = _scaling(X, means + drift, np.einsum("ij,ij->j", Z, Z) / (rows - 1), settings)
-    Z *= (scaling.spreads > 0) / scaling.scales
+    Z[:, scaling.spreads == 0] = 0
+    if settings.standardize:
+        Z /= scaling.scales
 
-    blocks = np.array_split(Z, math.ceil(rows * Z.size / MULTIPLICATIONS_PER_STEP), axis=1)
+    blocks = np.array_split(Z, math.ceil(columns / BLOCK_COLUMNS), axis=1)
     gram = np.zeros((rows, rows))
     for done, block in enumerate(blocks, start=1):
         gram += block @ block.T
@@ -106,7 +108,7 @@ def fix_signs(directions: np.ndarray) -> None:
     for direction in directions:
         sizes = np.abs(direction)
         # Ties are common, so the first of them decides, not whichever rounding favours.
-        if direction[np.argmax(sizes >= (1 - 1e-6) * sizes.max())] < 0:
+        if direction[(sizes >= (1 - 1e-6) * sizes.max()).argmax()] < 0:
             direction *= -1
 
 

@@ -47,10 +47,10 @@ class Analysis:
 def defaults(table: Table) -> Defaults:
     """Measurements go into PCA. Labels stay out of it, so that colouring by one tests it."""
     usable = table.default_features()
-    labels = [name for name in usable if _is_label(table, name)]
-    measures = tuple(name for name in usable if not _is_label(table, name))
+    labels = [name for name in usable if is_label(table, name)]
+    measures = tuple(name for name in usable if not is_label(table, name))
     few = [name for name in labels if table.columns[name].distinct <= MOST_CLASSES]
-    colour = table.target if table.target in labels else next(reversed(few), None)
+    colour = table.target or next(reversed(few), None)
     return Defaults(measures if len(measures) > 1 else usable, are_pixels(table, measures), colour)
 
 
@@ -97,7 +97,7 @@ def blank_rows_note(table: Table, used: np.ndarray) -> tuple[str, ...]:
 def unused_note(table: Table, features: tuple[str, ...]) -> tuple[str, ...]:
     chosen = set(features)
     labels = [
-        name for name in table.default_features() if name not in chosen and _is_label(table, name)
+        name for name in table.default_features() if name not in chosen and is_label(table, name)
     ]
     return (f"The components were found without {listing(labels)}.",) if labels else ()
 
@@ -149,7 +149,8 @@ def loading_table(fit: Fit, k: int) -> pd.DataFrame:
     return frame.sort_values("Contribution (%)", ascending=False, kind="stable")
 
 
-def _is_label(table: Table, name: str) -> bool:
+def is_label(table: Table, name: str) -> bool:
+    """Whether a column holds classes: as text, or as a few numbers under a name like “class”."""
     column = table.columns[name]
     coded = column.distinct <= MOST_CLASSES and _LABEL_NAME.fullmatch(name)
     return not column.numeric or bool(coded)

@@ -35,6 +35,12 @@ class Bootstrap:
         """How far each component turned in each resample."""
         return degrees(self.cosines.diagonal(axis1=1, axis2=2))  # (resamples, components)
 
+    @property
+    def share_ranges(self) -> np.ndarray:
+        """The bounds of the middle 90% of each component's resampled shares."""
+        tail = (1 - CONFIDENCE) / 2
+        return np.quantile(self.resampled_shares, [tail, 1 - tail], axis=0)  # (2, components)
+
     def swing(self, first: int, last: int) -> float:
         """The angle within which the span of these components stayed in 9 resamples of 10."""
         block = self.cosines[:, first : last + 1, first : last + 1]
@@ -95,8 +101,7 @@ def verdicts(bootstrap: Bootstrap) -> list[str]:
 
 
 def verdict_table(bootstrap: Bootstrap) -> pd.DataFrame:
-    tail = (1 - CONFIDENCE) / 2
-    low, high = 100 * np.quantile(bootstrap.resampled_shares, [tail, 1 - tail], axis=0)
+    low, high = 100 * bootstrap.share_ranges
     return pd.DataFrame(
         {
             "Component": component_names(len(low)),

@@ -12,7 +12,6 @@ from .wording import percent
 
 Verdict = Literal["helps", "hurts", "tie"]
 CONFIDENCE = 0.95
-CLEARLY_FASTER = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,16 +73,13 @@ def summary(contest: Contest) -> str:
     """The verdict on plain components. Picking the better variant afterwards would flatter PCA."""
     raw, plain = contest.raw, contest.plain
     verdict = contest.verdict(plain)
-    openings = {"helps": "PCA helps", "hurts": "PCA hurts", "tie": "PCA changes little"}
-    if plain.seconds < CLEARLY_FASTER * raw.seconds:
-        openings["tie"] = "PCA saves time, with no clear change in error"
-    if raw.seconds < CLEARLY_FASTER * plain.seconds:
-        openings["tie"] = "PCA costs time, with no clear change in error"
+    openings = {"helps": "PCA helps", "hurts": "PCA hurts", "tie": "No clear change in error"}
     text = (
         f"{openings[verdict]}: {contest.score(plain)} from {count(contest.k, 'component')} "
         f"({percent(contest.variance_kept)} of the variance), against {contest.score(raw)} from "
-        f"{count(raw.inputs, 'raw input')}. The same training took {duration(plain.seconds)}, "
-        f"PCA included, against {duration(raw.seconds)}."
+        f"{count(raw.inputs, 'raw input')}. Training took "
+        f"{duration(plain.seconds - plain.pca_seconds)} instead of {duration(raw.seconds)}, "
+        f"after {duration(plain.pca_seconds)} spent on PCA."
     )
     if (other := contest.verdict(contest.normalised)) != verdict:
         outcome = {"helps": "beat", "hurts": "lose to", "tie": "tie with"}[other]

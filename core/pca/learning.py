@@ -15,14 +15,14 @@ from ..prose import count
 from ..settings import Between, Seed, check
 from ..tables import Problem, prepare, split
 from . import algorithm, model
-from .analysis import refuse_if_too_large
+from .analysis import is_label, refuse_if_too_large
 from .contest import Contest, Run, Sweep
 
 MOST_CELLS = 20_000_000  # in the training rows, and again in the held-out rows
 MOST_ROWS = 50_000
 MOST_COMPONENTS = 200
-SWEEP = (1, 2, 3, 5, 10, 20, 50, 100, MOST_COMPONENTS)
-FEW_COMPONENTS = 12  # up to this many, the sweep tries every k
+SWEEP = (1, 2, 5, 10, 20, 50, 100, MOST_COMPONENTS)
+FEW_COMPONENTS = 10  # up to this many, the sweep tries every k
 
 
 @dataclass(frozen=True)
@@ -114,8 +114,8 @@ def _train(inputs: Inputs, train: np.ndarray, test: np.ndarray, head_start: floa
 
 
 def _inputs(problem: Problem, settings: Settings) -> Inputs:
-    target = problem.table.columns[problem.target]
-    classes = not target.numeric or target.distinct == 2
+    table, target = problem.table, problem.target
+    classes = is_label(table, target) or table.columns[target].distinct == 2
     rows = split(problem, stratify=classes)
     most = min(MOST_ROWS, MOST_CELLS // len(problem.features))
     learn, score = (plotting.sample(len(y), most) for y in (rows.y_train, rows.y_test))

@@ -112,11 +112,11 @@ if loadings.open:
         show.chart(figure, "Each column's weights and contribution")
         show.notes(figures.loadings_notes(fit, k))
         listed = work.run(pca.analysis.loading_table, fit, k, label="Listing the loadings")
-        show.table(listed, "Each column's contribution and weights")
+        show.table(listed, "Each column's contribution and weights", digits=4)
 
 if variances.open:
     with variances:
-        show.table(pca.analysis.variance_table(fit), "The variance of every component")
+        show.table(pca.analysis.variance_table(fit), "The variance of every component", digits=4)
 
 if matrix.open:
     with matrix:
@@ -127,14 +127,14 @@ if matrix.open:
 if outlying.open:
     with outlying:
         outliers = work.run(pca.find_outliers, analysis, k, label="Measuring every row")
-        show.notes([pca.outliers.outlier_summary(outliers, fit.rows)])
+        show.answer(pca.outliers.outlier_summary(outliers, fit.rows))
         figure = work.run(figures.outlier_map, outliers, label="Drawing the rows")
         show.chart(figure, "Each row's T² against its reconstruction error")
-        show.table(outliers.worst, "The most unusual rows")
+        show.table(outliers.worst, "The most unusual rows", digits=4)
 
 with new:  # always drawn, because an uploader that is hidden forgets its file
     help = "A table with the same feature columns. It is placed without refitting."
-    rows = data.new_rows("pca_new_rows", "Rows to place on these components", help)
+    rows = data.new_rows("pca_new_rows", "Rows to place on these components", help, like=table)
     if new.open and rows:
         try:
             placed = work.run(pca.project, analysis, rows, k, label="Placing the rows")
@@ -145,7 +145,7 @@ with new:  # always drawn, because an uploader that is hidden forgets its file
                 figures.projection, analysis, placed, colour, axes, label="Drawing the rows"
             )
             show.chart(figure, "The new rows among the fitted ones")
-            show.table(placed.table, "The new rows' scores")
+            show.table(placed.table, "The new rows' scores", digits=4)
             show.notes(placed.notes)
 
 show.notes([*pca.analysis.unused_note(table, features), *analysis.notes])

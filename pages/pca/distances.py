@@ -86,9 +86,9 @@ if check.open:
         show.chart(figure, "Each distance on the map against the distance given")
 if coordinates.open:
     with coordinates:
-        show.table(pcoa.coordinate_table(result), "Each row's coordinates")
+        show.table(pcoa.coordinate_table(result), "Each row's coordinates", digits=6)
 if eigenvalues.open:
     with eigenvalues:
-        show.table(pcoa.eigenvalue_table(result.map), "Every eigenvalue")
+        show.table(pcoa.eigenvalue_table(result.map), "Every eigenvalue", digits=6)
 
 show.lesson("pca_distances", pca.pcoa.principal_coordinates)

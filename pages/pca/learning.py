@@ -70,6 +70,7 @@ controls.presets(
         "Signal in a quiet direction": {f"{LAB}_data": "faint_signal", f"{LAB}_k": 3},
     }
 )
+data.giveaways(problem)
 show.chart(pca.figures.error_against_time(contest), "Held-out error against training time")
 show.notes([*baseline.inputs.notes, "Times are measured on this server, and vary with its load."])
 

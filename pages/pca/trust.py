@@ -42,6 +42,6 @@ show.warnings(analysis.warnings)
 show.chart(
     pca.figures.resampled_angles(bootstrap), "How far each component turns between resamples"
 )
-show.table(pca.bootstrap.verdict_table(bootstrap).round(1), "A verdict on each component")
+show.table(pca.bootstrap.verdict_table(bootstrap), "A verdict on each component", digits=3)
 show.notes([*bootstrap.notes, *analysis.notes])
 show.lesson("pca_trust", pca.bootstrap.resample)

@@ -25,7 +25,7 @@ def biplot(analysis: Analysis, colour: str | None, axes: tuple[int, int] = (0, 1
     few = plotting.sample(len(analysis.drawn), points.MOST_SVG_POINTS)
     rows = analysis.drawn[few]
     plane = points.plane(analysis.scores[few] / np.sqrt(fit.variances[:first]), axes)
-    radius = max(float(np.quantile(np.linalg.norm(plane, axis=1), 0.99)), 1.0)
+    radius = max(float(np.abs(plane).max()) / 1.1, 1.0)
 
     turn = np.linspace(0, 2 * np.pi, 121)
     faint = {"mode": "lines", "hoverinfo": "skip", "showlegend": False}
@@ -33,7 +33,7 @@ def biplot(analysis: Analysis, colour: str | None, axes: tuple[int, int] = (0, 1
         go.Scatter(
             x=radius * np.cos(turn), y=radius * np.sin(turn), line_color=plotting.FAINT, **faint
         ),
-        *points.cloud(analysis.table, rows, plane, colour, opacity=0.45),
+        *points.cloud(analysis.table, rows, plane, colour, opacity=0.55),
         *points.row_labels(analysis.table, rows, plane, plane * 0.42 * HEIGHT / (REACH * radius)),
     ]
     correlations = points.plane(fit.correlations(first).T, axes)  # (columns, 2)
@@ -56,7 +56,13 @@ def biplot(analysis: Analysis, colour: str | None, axes: tuple[int, int] = (0, 1
                 y=[0, y],
                 mode="lines+markers",
                 line={"color": plotting.RED, "width": 2},
-                marker={"symbol": "arrow", "angleref": "previous", "size": [0, 12], "opacity": 1},
+                marker={
+                    "symbol": "arrow",
+                    "angleref": "previous",
+                    "size": [0, 12],
+                    "opacity": 1,
+                    "line_width": 0,
+                },
                 hovertemplate=f"{plotting.escape(name, 60)}<br>"
                 f"Correlations: {x / radius:.2f}, {y / radius:.2f}<extra></extra>",
                 showlegend=False,
@@ -67,6 +73,7 @@ def biplot(analysis: Analysis, colour: str | None, axes: tuple[int, int] = (0, 1
         *(f"{title}, in standard deviations" for title in points.titles(fit, axes)),
         height=HEIGHT,
         legend=points.legend(colour),
+        xaxis={"range": [-REACH * radius, REACH * radius]},
         yaxis={"scaleanchor": "x", "range": [-REACH * radius, REACH * radius]},
     )
 

@@ -14,6 +14,8 @@ MOST_WEIGHT_ROWS = 15
 MOST_WEIGHT_COMPONENTS = 8
 MOST_MATRIX_COLUMNS = 30
 MOST_NUMBERED_COLUMNS = 12
+# Opaque, because Plotly ignores transparency when it picks a colour for the numbers.
+SIGNED = ((0, plotting.RED), (0.5, "#eef1f4"), (1, plotting.BLUE))
 
 
 def loadings(fit: Fit, k: int) -> go.Figure:
@@ -22,24 +24,31 @@ def loadings(fit: Fit, k: int) -> go.Figure:
     top = np.argsort(-contributions, kind="stable")[:MOST_WEIGHT_ROWS]
     shown = min(k, MOST_WEIGHT_COMPONENTS)
     weights = fit.components[:shown, top].T  # (columns, components)
+    each = 100 * weights**2 * fit.variances[:shown] / fit.variances[:k].sum()
+    parts = list(zip(component_names(shown), each.T, plotting.PALETTE, strict=False))
+    if k > shown:
+        parts.append(("Later", contributions[top] - each.sum(axis=1), plotting.GREY))
     even = [100 / len(fit.names)] * 2
     traces = [
         _grid(weights, np.abs(weights).max(), _two_decimals(weights)),
-        go.Bar(
-            x=contributions[top],
-            orientation="h",
-            xaxis="x2",
-            marker_color=plotting.BLUE,
-            hovertemplate="%{x:.3g}%<extra></extra>",
-            showlegend=False,
+        *(
+            go.Bar(
+                x=shares,
+                orientation="h",
+                xaxis="x2",
+                name=name,
+                marker_color=colour,
+                hovertemplate="%{x:.3g}%",
+            )
+            for name, shares, colour in parts
         ),
         go.Scatter(
             x=even,
             y=[-0.5, len(top) - 0.5],
             xaxis="x2",
             mode="lines",
-            name="If all columns contributed equally",
-            line={"color": plotting.ORANGE, "dash": "dot"},
+            name="Equal shares",
+            line={"color": plotting.GREY, "dash": "dot"},
             hoverinfo="skip",
             showlegend=True,
         ),
@@ -50,7 +59,8 @@ def loadings(fit: Fit, k: int) -> go.Figure:
         traces,
         "Weight in each component",
         height=130 + 30 * len(top),
-        legend={"x": split + 0.04},
+        barmode="stack",
+        legend={"x": 1, "xanchor": "right", "traceorder": "normal"},
         xaxis={"domain": [0, split], **_named(component_names(shown))},
         xaxis2=plotting.axis(f"Contribution to {kept} (%)", domain=[split + 0.04, 1]),
         yaxis={"range": [len(top) - 0.5, -0.5], **_named([fit.names[index] for index in top])},
@@ -58,7 +68,7 @@ def loadings(fit: Fit, k: int) -> go.Figure:
 
 
 def loadings_notes(fit: Fit, k: int) -> list[str]:
-    notes = ["A row's score is its centred values times these weights, summed."]
+    notes = ["A row's score is the sum of its centred and scaled values times these weights."]
     if len(fit.names) > MOST_WEIGHT_ROWS:
         notes.append(f"The chart shows the top {MOST_WEIGHT_ROWS} of {len(fit.names):,} columns.")
     if k > MOST_WEIGHT_COMPONENTS:
@@ -95,11 +105,12 @@ def _grid(values: np.ndarray, largest: float, texts: np.ndarray | None) -> go.He
         z=values,
         zmin=-largest,
         zmax=largest,
-        colorscale=plotting.DIVERGING,
+        colorscale=SIGNED,
         showscale=texts is None,
         colorbar={"thickness": 10},
         text=texts,
         texttemplate=None if texts is None else "%{text}",
+        textfont={"size": 13},
         xgap=2,
         ygap=2,
         hovertemplate="%{y}<br>%{x}<br>%{z:.4g}<extra></extra>",

@@ -7,7 +7,7 @@ from ... import plotting
 from ..pcoa import Map, Survey
 from . import points
 
-HEIGHT = 420
+HEIGHT = 450
 MOST_BARS_EACH_END = 15
 MOST_PAIRS = 1000
 
@@ -17,7 +17,7 @@ def distance_map(result: Survey, colour: str | None) -> go.Figure:
     table, rows = result.distances.table, result.distances.rows
     plane = points.plane(result.map.coordinates, (0, 1))
     traces = points.cloud(table, rows, plane, colour)
-    traces += points.row_labels(table, rows, plane, points.on_screen(plane, 500, 340, equal=True))
+    traces += points.row_labels(table, rows, plane, points.on_screen(plane, 440, 355, equal=True))
     return plotting.figure(
         traces,
         "Axis 1",

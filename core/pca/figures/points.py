@@ -15,8 +15,9 @@ from ..wording import percent
 MOST_NAMED_ROWS = 60
 MOST_SVG_POINTS = 1000
 LONGEST_LABEL = 24
-LABELLING_ROUNDS = 8
-LETTER_WIDTH, LINE_HEIGHT = 5.7, 12  # in pixels, at the labels' font size
+LABELLING_ROUNDS = 12
+MARGIN = 26  # how many pixels a label may reach past the outermost point
+LETTER_WIDTH, LINE_HEIGHT = 5.7, 11  # in pixels, at the labels' font size
 # Where a label may go, and which way that moves its middle from the point.
 SIDES = {
     "top center": (0, 1),
@@ -38,17 +39,20 @@ def cloud(
     solid, crowded = points.shape[1] == 3, len(rows) > MOST_SVG_POINTS
     kind = go.Scatter3d if solid else go.Scattergl if crowded else go.Scatter
     size = (4 if crowded else 7) / (1.8 if solid else 1)
+    # Small groups are drawn last, so that large ones do not bury them.
+    largest_first = sorted(enumerate(_groups(table, rows, colour), 1), key=lambda g: -g[1][1].sum())
     return [
         kind(
             dict(zip("xyz", map(plotting.compact, points[members].T), strict=False)),
             mode="markers",
             name=label,
             showlegend=bool(label),
+            legendrank=rank,
             marker={"size": size, "opacity": opacity, **marker},
             text=names[members],
             hovertemplate=f"%{{text}}<br>{label}<extra></extra>",
         )
-        for label, members, marker in _groups(table, rows, colour)
+        for rank, (label, members, marker) in largest_first
     ]
 
 
@@ -97,10 +101,9 @@ def on_screen(points: np.ndarray, width: int, height: int, equal: bool = False) 
 
 
 def legend(colour: str | None) -> dict[str, Any]:
-    return {
-        "itemsizing": "constant",
-        "title": {"text": plotting.escape(colour or "", 24), "side": "left"},
-    }
+    """At the side, where ten classes fit without wrapping."""
+    side = {"orientation": "v", "x": 1.01, "y": 1, "yanchor": "top", "itemsizing": "constant"}
+    return side | {"title": {"text": plotting.escape(colour or "", 18), "font": {"size": 13}}}
 
 
 def plane(values: np.ndarray, axes: tuple[int, int]) -> np.ndarray:
@@ -114,10 +117,12 @@ def titles(fit: Fit, axes: tuple[int, ...]) -> list[str]:
 
 def _free_sides(pixels: np.ndarray, halves: np.ndarray, order: list[int]) -> dict[int, str]:
     """Give each label in turn the first side where its box meets no point and no other box."""
-    middles, reaches, sides = pixels, np.full_like(pixels, 2.0), {}
+    middles, reaches, sides = pixels, np.full_like(pixels, 3.0), {}
+    left, right = pixels[:, 0].min() - MARGIN, pixels[:, 0].max() + MARGIN
     for index in order:
-        tries = pixels[index] + (halves[index] + 4) * list(SIDES.values())  # (sides, 2)
+        tries = pixels[index] + (halves[index] + 5) * list(SIDES.values())  # (sides, 2)
         meets = (np.abs(tries[:, None] - middles) < halves[index] + reaches).all(axis=2).any(axis=1)
+        meets |= (tries[:, 0] - halves[index, 0] < left) | (tries[:, 0] + halves[index, 0] > right)
         if not meets.all():
             sides[index] = list(SIDES)[meets.argmin()]
             middles = np.vstack([middles, tries[meets.argmin()]])
@@ -137,7 +142,7 @@ def _groups(
     if many and cells.dtype.kind in "iufM":
         values = as_years(cells) if cells.dtype.kind == "M" else cells.to_numpy(float)
         bar = {"title": {"text": plotting.escape(colour, 30), "side": "right"}, "thickness": 10}
-        scale = [plotting.BLUE, plotting.GREEN, plotting.YELLOW, plotting.RED]
+        scale = [plotting.PALETTE[7], plotting.BLUE, plotting.GREEN, plotting.YELLOW]
         marker = {"color": plotting.compact(values[known]), "colorscale": scale, "colorbar": bar}
         groups = [("", known, marker)]
     else:
@@ -146,8 +151,7 @@ def _groups(
             (plotting.escape(label, 20), cells.isin([label]).to_numpy(), {"color": shade})
             for label, shade in plotting.class_colours(commonest).items()
         ]
-        groups.insert(
-            0, ("(other)", known & ~cells.isin(commonest).to_numpy(), {"color": plotting.GREY})
-        )
+        rare = known & ~cells.isin(commonest).to_numpy()
+        groups.append(("(other)", rare, {"color": plotting.GREY}))
     groups.append(("(missing)", ~known, {"color": plotting.GREY, "symbol": "circle-open"}))
     return [group for group in groups if group[1].any()]

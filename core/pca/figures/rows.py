@@ -71,7 +71,9 @@ def scores(analysis: Analysis, colour: str | None, axes: tuple[int, int] = (0, 1
     """The rows on two components, counted from 0."""
     table, rows, plane = analysis.table, analysis.drawn, points.plane(analysis.scores, axes)
     traces = points.cloud(table, rows, plane, colour)
-    traces += points.row_labels(table, rows, plane, points.on_screen(plane, 440, 280))
+    traces += points.row_labels(
+        table, rows, plane, points.on_screen(plane, 380 if colour else 460, 280)
+    )
     titles = points.titles(analysis.fit, axes)
     return plotting.figure(traces, *titles, height=HEIGHT, legend=points.legend(colour))
 

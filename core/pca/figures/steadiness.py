@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ... import plotting
-from ..bootstrap import CONFIDENCE, STEADY_DEGREES, Bootstrap
+from ..bootstrap import STEADY_DEGREES, Bootstrap
 from ..stability import WATCHED, Drift
 from ..wording import component_names
 
@@ -37,7 +37,7 @@ def eigenvector_clouds(drift: Drift) -> go.Figure:
         left, right = index / WATCHED, (index + 1) / WATCHED
         scenes[scene] = {
             "domain": {"x": [left, right], "y": [0.12, 0.94]},
-            "aspectratio": dict.fromkeys("xyz", 1.35),
+            "aspectratio": dict.fromkeys("xyz", 1.7),
             "camera": {"eye": {"x": 1.5, "y": 1, "z": 0.6}, "projection": {"type": "orthographic"}},
             **{f"{axis}axis": {"range": [-1.3, 1.3], "visible": False} for axis in "xyz"},
         }
@@ -115,8 +115,7 @@ def resampled_angles(bootstrap: Bootstrap) -> go.Figure:
             ("Unsteady", ~steady, plotting.ORANGE),
         ]
     ]
-    tail = (1 - CONFIDENCE) / 2
-    low, high = 100 * np.quantile(bootstrap.resampled_shares, [tail, 1 - tail], axis=0)
+    low, high = 100 * bootstrap.share_ranges
     second: dict[str, Any] = {"x": places, "xaxis": "x2", "yaxis": "y2"}
     colours = np.where(steady, plotting.BLUE, plotting.ORANGE)
     traces += [
@@ -127,15 +126,13 @@ def resampled_angles(bootstrap: Bootstrap) -> go.Figure:
             name=f"{STEADY_DEGREES}° limit",
             line={"color": plotting.GREY, "dash": "dot"},
         ),
-        go.Bar(
-            y=high - low,
-            base=low,
-            width=0.4,
-            marker_color=plotting.GREY,
-            opacity=0.45,
+        go.Scatter(
+            second | {"x": places.repeat(3)},
+            y=np.column_stack([low, high, np.full_like(low, np.nan)]).ravel(),
+            mode="lines",
+            line={"color": plotting.faded(plotting.GREY, 0.5), "width": 16},
             name="Middle 90% of resamples",
             hoverinfo="skip",
-            **second,
         ),
         go.Scatter(
             y=100 * bootstrap.shares,
@@ -155,7 +152,13 @@ def resampled_angles(bootstrap: Bootstrap) -> go.Figure:
         xaxis={"domain": [0, 0.56], **ticks},
         yaxis={"range": [0, 92], "dtick": 15, "ticksuffix": "°"},
         xaxis2=plotting.axis("Component", domain=[0.65, 1], anchor="y2", **ticks),
-        yaxis2=plotting.axis("Share of the variance (%)", anchor="x2", rangemode="tozero"),
+        yaxis2=plotting.axis(
+            "Share of the variance (%)",
+            anchor="x2",
+            type="log",
+            minorloglabels="complete",
+            dtick="D2",
+        ),
     )
 
 
@@ -174,8 +177,7 @@ def _globe(scene: str) -> go.Scatter3d:
         scene=scene,
         mode="lines+text",
         text=names + [""] * (len(x) - len(names)),
-        textfont={"color": plotting.GREY, "size": 14},
-        line={"color": plotting.GREY, "width": 1.5},
-        opacity=0.7,
+        textfont={"color": plotting.GREY, "size": 17},
+        line={"color": plotting.GREY, "width": 1},
         hoverinfo="skip",
     )

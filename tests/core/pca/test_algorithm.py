@@ -101,7 +101,7 @@ def test_a_common_scale_changes_no_direction(shape, scale):
 
 def test_a_wide_table_gives_the_same_answer_in_blocks(monkeypatch):
     whole = pca.fit(mixed((12, 70)), RAW)
-    monkeypatch.setattr(pca.algorithm, "MULTIPLICATIONS_PER_STEP", 2000)
+    monkeypatch.setattr(pca.algorithm, "BLOCK_COLUMNS", 8)
     assert len(list(pca.steps(mixed((12, 70)), RAW))) > 10
     assert_allclose(pca.fit(mixed((12, 70)), RAW).components, whole.components, atol=1e-9)
 
