@@ -128,6 +128,7 @@ def summary(comparison: Comparison) -> str:
         return f"The normal equation solved it in one go. {accuracy}"
 
     steps, both = count(descent.run.steps, "step"), len(comparison.fits) == 2
+    steps += " with momentum" if descent.run.plan.momentum else ""
     if descent.diverged:
         return f"Descent diverged within {steps}. The normal equation has no rate to get wrong."
     if not both:

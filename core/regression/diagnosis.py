@@ -108,7 +108,7 @@ def _slowness(run: Run, design: Design, settings: Settings) -> Finding:
         )
         return Finding(f"{opening}: {cause}.", (Fix("Raise the rate", {"learning_rate": None}),))
 
-    automatic = {"method": "auto", "learning_rate": None, "iterations": Settings.iterations}
+    automatic = {"method": "auto", "learning_rate": None, "iterations": None}
     if any(getattr(settings, name) != value for name, value in automatic.items()):
         cause = f"these settings need longer at a condition number of {number(curvature.condition)}"
         return Finding(f"{opening}: {cause}.", (Fix("Tune it automatically", dict(automatic)),))

@@ -19,7 +19,6 @@ TRAINING, HELD_OUT = GREY, PINK
 HEIGHT = 380
 MOST_BARS = 20
 MOST_LEVELS = 30
-LOG_AXIS = {"type": "log", "exponentformat": "power"}
 
 
 def cost_curve(comparison: Comparison) -> go.Figure:
@@ -49,7 +48,8 @@ def cost_curve(comparison: Comparison) -> go.Figure:
         traces.append(
             _line(x[[0, -1]], exact.costs[[1, 1]], BLUE, TITLES["normal_equation"], "dash")
         )
-    y_axis = LOG_AXIS if costs.max() > 10 * costs[0] else {"rangemode": "tozero"}
+    blew_up = costs.max() > 10 * costs[0]
+    y_axis = log_axis(np.log10([costs[0], costs.max()])) if blew_up else {"rangemode": "tozero"}
     return plotting.figure(
         traces, "Step", "Cost J", height=HEIGHT, xaxis=x_axis, yaxis=y_axis, showlegend=True
     )
@@ -91,8 +91,9 @@ def fitted_curve(comparison: Comparison, column: str) -> go.Figure:
     for solver in comparison.fits:
         if not comparison.fits[solver].diverged and len(cells):
             curve = comparison.fits[solver].predict(along(grid))
-            width = 2.5 if solver == comparison.best else 7  # so that both show where they agree
-            trace = _line(positions(grid), curve, COLOURS[solver], TITLES[solver])
+            width = 2.5 if solver == comparison.best else 9  # so that both show where they agree
+            colour = faded(COLOURS[solver], 1 if solver == comparison.best else 0.6)
+            trace = _line(positions(grid), curve, colour, TITLES[solver])
             trace.update(line_width=width, marker_size=7 + width, showlegend=False)
             traces.append(trace.update(mode="lines" if numeric else "markers"))
 
@@ -127,7 +128,7 @@ def degree_sweep(sweep: Sweep) -> go.Figure:
         "RMSE",
         height=HEIGHT,
         xaxis={"dtick": 1},
-        yaxis=LOG_AXIS if wide else {},
+        yaxis=log_axis(np.log10([sweep.training[0], sweep.held_out.max()])) if wide else {},
     )
 
 
@@ -195,7 +196,7 @@ def race_chart(race: Race, measure: Literal["seconds", "operations"]) -> go.Figu
     sizes = [size[growing == "features"] for size in SIZES[growing]]
     x_axis = {"type": "log", "range": padded(np.log10(sizes)), "tickvals": sizes, "tickformat": ","}
     y_title = "Measured time (ms)" if measure == "seconds" else "Arithmetic operations"
-    y_axis = {**LOG_AXIS, "dtick": 1} | ({"tickformat": ",~r"} if measure == "seconds" else {})
+    y_axis = log_axis() | ({"tickformat": ",~r"} if measure == "seconds" else {})
     figure = plotting.figure(
         traces, growing.capitalize(), y_title, xaxis=x_axis, yaxis=y_axis, height=380
     )
@@ -206,6 +207,11 @@ def race_chart(race: Race, measure: Literal["seconds", "operations"]) -> go.Figu
             name="The winner changes", showlegend=True,
         )  # fmt: skip
     return figure
+
+
+def log_axis(decades: Sequence[float] | np.ndarray = (0, 1)) -> dict[str, Any]:
+    """A log axis with a tick at whole powers of ten only, however many it spans."""
+    return {"type": "log", "exponentformat": "power", "dtick": int(np.ptp(decades) // 8) + 1}
 
 
 def padded(values: Sequence[float] | np.ndarray, share: float = 0.05) -> list[float]:

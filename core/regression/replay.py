@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from .. import plotting
 from ..plotting import BLUE, GREEN, GREY, ORANGE, PINK, RED, compact, faded
-from .figures import LOG_AXIS, padded
+from .figures import log_axis, padded
 from .landscape import Landscape, View, Walk
 
 WALK_COLOURS = {
@@ -17,7 +17,7 @@ WALK_COLOURS = {
     "scaling": (PINK, ORANGE),
     "rates": (GREY, GREEN, ORANGE, PINK, RED),
 }
-DOMAINS = {2: ((0, 0.56), (0.65, 1)), 3: ((0, 0.32), (0.395, 0.685), (0.76, 1))}
+DOMAINS = {2: ((0, 0.56), (0.65, 1)), 3: ((0, 0.3), (0.39, 0.69), (0.78, 1))}
 CONTOURS = np.linspace(0.12, 1.72, 9)  # radii, where 1 passes through the farthest point in view
 TURN = np.linspace(0, 2 * np.pi, 121)
 
@@ -68,7 +68,7 @@ def descent_replay(landscape: Landscape, view: View, across: int = 0, up: int = 
         _add_contours(stage, landscape, group, [across, up])
     if view == "one":
         _add_fitted_line(stage, landscape, up)
-    _add_costs(stage, walks)
+    _add_costs(stage, walks, excess=view == "scaling")
     return stage.figure()
 
 
@@ -152,21 +152,27 @@ def _add_fitted_line(stage: Stage, landscape: Landscape, parameter: int) -> None
     )
 
 
-def _add_costs(stage: Stage, walks: list[tuple[Walk, str]]) -> None:
+def _add_costs(stage: Stage, walks: list[tuple[Walk, str]], excess: bool) -> None:
+    """J against the step. With `excess`, J less its minimum, where a stalled run stands out."""
     start, lowest = walks[0][0].run.costs[0], walks[0][0].lowest_cost
-    highest = max(walk.run.costs.max() for walk, _ in walks)
-    y_axis: dict[str, Any] = {"range": padded([0, min(highest, 1.5 * start)])}
-    if len(walks) == 1 and highest > 10 * start:
-        y_axis = {**LOG_AXIS, "range": padded(np.log10([max(lowest, start / 100), highest]))}
-    stage.next_panel(
-        plotting.axis("Step", range=padded([0, stage.steps], 0.02)),
-        plotting.axis("Cost J", **y_axis),
-    )
-    floor = {"color": BLUE, "width": 1.5, "dash": "dash"}
-    stage.add(x=[0, stage.steps], y=[lowest, lowest], mode="lines", line=floor, name="Lowest cost")
-    for walk, colour in walks:
+    curves = [walk.run.costs for walk, _ in walks]
+    highest = max(map(np.max, curves))
+    y_axis = plotting.axis("Cost J", range=padded([0, min(highest, 1.5 * start)]))
+    if excess := excess and start > lowest:
+        curves = [np.maximum(curve - lowest, 1e-9 * start) for curve in curves]
+        decades = np.log10([min(map(np.min, curves)), highest])
+        y_axis = plotting.axis("J above its minimum", **log_axis(decades), range=padded(decades))
+    elif len(walks) == 1 and highest > 10 * start:
+        decades = np.log10([max(lowest, start / 100), highest])
+        y_axis = plotting.axis("Cost J", **log_axis(decades), range=padded(decades))
+    stage.next_panel(plotting.axis("Step", range=padded([0, stage.steps], 0.02)), y_axis)
+
+    if not excess:
+        floor = {"color": BLUE, "width": 1.5, "dash": "dash"}
+        stage.add(x=[0, stage.steps], y=[lowest] * 2, mode="lines", line=floor, name="Lowest cost")
+    for (walk, colour), curve in zip(walks, curves, strict=True):
         stage.add(
-            _so_far(np.arange(len(walk.run.costs), dtype=np.int16), compact(walk.run.costs)),
+            _so_far(np.arange(len(curve), dtype=np.int16), compact(curve)),
             mode="lines",
             name=walk.label,
             showlegend=True,

@@ -10,7 +10,7 @@ from ..progress import Progress, Steps
 from . import descent
 from .design import Design
 from .settings import Settings
-from .tuning import Plan, make_plan
+from .tuning import Plan, cells_per_step, make_plan
 
 BLOWN_UP = 1e6  # times the starting cost
 ROUNDING = 1e-13  # of the starting slope
@@ -35,7 +35,7 @@ class Run:
 
 def run_descent(design: Design, settings: Settings) -> Steps[Run]:
     plan, penalty = make_plan(design, settings), design.penalty(settings.ridge)
-    rates = np.full(settings.iterations, plan.learning_rate)
+    rates = np.full(plan.iterations, plan.learning_rate)
     exact = gradient = descent.full_gradient(design, penalty)
     if noisy := plan.method == "mini_batch" and plan.batch_size < len(design.y):
         gradient = descent.mini_batch_gradient(design, penalty, plan.batch_size, settings.seed)
@@ -52,13 +52,13 @@ def run_descent(design: Design, settings: Settings) -> Steps[Run]:
         return not noisy and bool((np.abs(point.slope) - rounding).max() <= allowed)
 
     points = descent.descend(gradient, start, rates.tolist(), plan.momentum)
-    cells_per_step = len(start) * (min(design.raw.shape) + noisy * plan.batch_size)
-    stretch = int(np.clip(CELLS_BETWEEN_YIELDS / cells_per_step, 1, 1000))
+    cells = cells_per_step(design) + noisy * plan.batch_size * len(start)
+    stretch = int(np.clip(CELLS_BETWEEN_YIELDS / cells, 1, 1000))
     costs: list[float] = []
     path: list[np.ndarray] = []
     outcome: Outcome = "unfinished"
-    while outcome == "unfinished" and len(costs) <= settings.iterations:
-        yield Progress(len(costs) / (settings.iterations + 1))
+    while outcome == "unfinished" and len(costs) <= plan.iterations:
+        yield Progress(len(costs) / (plan.iterations + 1))
         with np.errstate(over="ignore", invalid="ignore"):
             for point in islice(points, stretch):
                 if point.cost < 1e300:  # neither overflow nor NaN is ever recorded

@@ -25,7 +25,7 @@ class Settings:
     learning_rate: Annotated[float, Between(1e-300, 1e6)] | None = None
     momentum: Annotated[float, Between(0, 0.9999)] | None = None  # for the method "momentum"
     batch_size: Annotated[int, Between(1, 1_000_000)] = 32  # for the method "mini_batch"
-    iterations: Annotated[int, Between(1, 1_000_000)] = 10_000  # at most
+    iterations: Annotated[int, Between(1, 1_000_000)] | None = None  # at most
     tolerance: Annotated[float, Between(0, 0.1)] = 1e-6  # 0 takes every step
     seed: Seed = 0
 

@@ -10,6 +10,9 @@ from .settings import Settings
 
 FLAT = 1e-13  # an eigenvalue this far below the largest is only rounding
 EPSILON = np.finfo(float).eps
+USUAL_ITERATIONS = 10_000
+MOST_ITERATIONS = 200_000
+MOST_CELLS_READ = 4_000_000_000  # a few seconds of steps
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Plan:
     learning_rate: float
     momentum: float
     batch_size: int
+    iterations: int
     curvature: Curvature
 
     @property
@@ -68,11 +72,11 @@ def make_plan(design: Design, settings: Settings) -> Plan:
     curvature = measure_curvature(design, settings.ridge)
     batch_size = min(settings.batch_size, len(design.y))
 
-    method = settings.method
+    method, iterations = settings.method, settings.iterations or USUAL_ITERATIONS
     if method == "auto":
         # A plain step shrinks the error along the gentlest direction by only 1 / condition.
         steps_needed = curvature.condition * -np.log(settings.tolerance or EPSILON)
-        affordable = settings.iterations / 2 if design.tall else 100  # a wide step reads all of X
+        affordable = iterations / 2 if design.tall else 100  # a wide step reads all of X
         too_slow = settings.learning_rate is None and steps_needed > affordable
         method = "momentum" if too_slow else "batch"
 
@@ -84,7 +88,18 @@ def make_plan(design: Design, settings: Settings) -> Plan:
     momentum = settings.momentum if method == "momentum" else 0.0
     if momentum is None:  # the most that does not overshoot along the gentlest direction
         momentum = max(1 - np.sqrt(rate * curvature.gentlest), 0) ** 2
-    return Plan(method, float(rate), float(min(momentum, 0.9999)), batch_size, curvature)
+        if settings.iterations is None and settings.learning_rate is None:
+            # Tuned like this it is sure to arrive, so let it go on for as long as that is cheap.
+            affordable = MOST_CELLS_READ // cells_per_step(design)
+            iterations = int(np.clip(affordable, USUAL_ITERATIONS, MOST_ITERATIONS))
+    return Plan(
+        method, float(rate), float(min(momentum, 0.9999)), batch_size, iterations, curvature
+    )
+
+
+def cells_per_step(design: Design) -> int:
+    """How many numbers one full gradient reads: XᵀX for tall data, and X for wide."""
+    return (design.raw.shape[1] + 1) * min(design.raw.shape)
 
 
 def _eigenvalues(design: Design, penalty: np.ndarray) -> np.ndarray:

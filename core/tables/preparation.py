@@ -98,12 +98,17 @@ class Preparation:
     def _encode(self, frame: pd.DataFrame) -> np.ndarray:
         if not self.categories and _kinds(frame) <= set("biuf"):
             return frame.to_numpy(float)
-        return np.column_stack(
-            [
-                self.categories[name].encode(cells) if name in self.categories else numbers(cells)
-                for name, cells in frame.items()
-            ]
-        )
+        # Columns that are numbers already go across together, which matters when there are many.
+        ready = np.array([dtype.kind in "biuf" for dtype in frame.dtypes.to_numpy()])
+        ready &= ~frame.columns.isin(list(self.categories))
+        sources = frame.columns.get_indexer(self.sources)
+        matrix = np.empty((len(frame), len(sources)), order="F")
+        matrix[:, ready[sources]] = frame.loc[:, ready].to_numpy(float)
+        for index in np.flatnonzero(~ready):
+            cells, category = frame.iloc[:, index], self.categories.get(self.columns[index])
+            encoded = category.encode(cells) if category else numbers(cells)[:, None]
+            matrix[:, sources == index] = encoded
+        return matrix
 
     def _fill_and_scale(self, matrix: np.ndarray, has_gaps: bool) -> np.ndarray:
         if has_gaps:

@@ -15,9 +15,9 @@ VIEWS: dict[View, str] = {"one": "One run", "scaling": "Scaling", "rates": "Rate
 STORIES: dict[str, dict[str, object]] = {
     "Steady": {},
     "Overshoot": {"rate": 90},
-    "Diverge": {"rate": 104},
+    "Diverge": {"rate": 102, "steps": 20},
     "Narrow valley": {"scaling": "range", "rate": 90, "steps": 100},
-    "Momentum": {"scaling": "range", "rate": 20, "steps": 100, "method": "momentum"},
+    "Momentum": {"scaling": "range", "rate": 90, "steps": 100, "method": "momentum"},
     "Noisy batches": {"method": "mini_batch", "batch_size": 2},
 }
 DEFAULTS = {"view": "one", "rate": 10, "scaling": "standard", "steps": 40, "method": "batch"}

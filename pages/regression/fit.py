@@ -14,14 +14,14 @@ show.question("Do gradient descent and the normal equation agree?")
 
 with st.sidebar:
     table, target, features = sidebar.columns()
-    options = {"gradient_descent": "Descent", "normal_equation": "Equation", "both": "Both"}
-    help = "Descent walks downhill to the best coefficients. The normal equation solves for them."
-    choice = controls.choice("regression_solver", "Solver", options, "both", help)
-    experiment = sidebar.experiment(table, target, features)
     numeric = [name for name in features if table.columns[name].numeric]
     help = "The feature along the bottom of the fitted curve, and the one in “Error by degree”."
     first, scope = (numeric or features)[0], (table, target)
     against = controls.menu("regression_against", "Plot against", features, first, help, scope)
+    options = {"gradient_descent": "Descent", "normal_equation": "Equation", "both": "Both"}
+    help = "Descent walks downhill to the best coefficients. The normal equation solves for them."
+    choice = controls.choice("regression_solver", "Solver", options, "both", help)
+    experiment = sidebar.experiment(table, target, features)
 
 solvers = tuple(solver for solver in BOTH if choice in (solver, "both"))
 result = work.run(comparison.compare, experiment, solvers, label="Fitting")
@@ -59,7 +59,8 @@ if run:
     with left[0]:
         show.chart(figures.cost_curve(result), f"The cost at each of descent's {run.steps} steps.")
 with right:
-    show.chart(figures.fitted_curve(result, against), f"The fit against {against}, with the data.")
+    curve = work.run(figures.fitted_curve, result, against, label="Drawing")
+    show.chart(curve, f"The fit against {against}, with the data.")
 
 coefficients, accuracy, bending = st.tabs(
     ["Coefficients", "Accuracy and time", "Error by degree"],

@@ -11,10 +11,10 @@ from core.regression.terms import HIGHEST_DEGREE
 from core.tables import Problem, Scaling, Table
 from pages.shared import controls, data
 
-AUTOMATIC, ALL_ROWS = 0.0, 0
+AUTOMATIC = ALL_ROWS = 0  # a slider cannot hold None
 RATES = [AUTOMATIC, *(float(f"{m}e{power}") for power in range(-10, 1) for m in (1, 2, 5))]
 RIDGES = [0.0, 0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0, 10_000.0]
-ITERATIONS = [10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000]
+ITERATIONS = [AUTOMATIC, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000]
 ROWS = [3, 5, 8, 12, 20, 50, 100, 300, 1000, ALL_ROWS]
 SCALINGS: dict[Scaling, str] = {"none": "None", "range": "Range", "standard": "Std dev"}
 METHODS: dict[Method, str] = {
@@ -48,8 +48,9 @@ def experiment(table: Table, target: str, features: tuple[str, ...]) -> Experime
             "regression_iterations",
             "Most steps",
             ITERATIONS,
-            Settings.iterations,
-            "Descent stops sooner if it converges.",
+            AUTOMATIC,
+            "Descent stops sooner if it converges. Automatic allows at least 10,000.",
+            show=lambda steps: str(steps or "Automatic"),
         )
         ridge = controls.notches(
             "regression_ridge",
@@ -79,7 +80,7 @@ def experiment(table: Table, target: str, features: tuple[str, ...]) -> Experime
         learning_rate=rate or None,
         momentum=momentum,
         batch_size=batch_size,
-        iterations=iterations,
+        iterations=iterations or None,
         seed=seed,
     )
     return Experiment(problem, settings, rows or None)

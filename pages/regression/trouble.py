@@ -24,7 +24,7 @@ DEFAULTS: dict[str, object] = {
     "learning_rate": AUTOMATIC,
     "scaling": "standard",
     "method": "auto",
-    "iterations": 10_000,
+    "iterations": AUTOMATIC,
     "ridge": 0.0,
     "rows": ALL_ROWS,
     "intercept": True,
@@ -40,13 +40,21 @@ def presets() -> None:
 def findings(found: Iterable[Finding], problem: Problem, ridge: bool = True) -> None:
     """Each finding, with a button for each of its fixes that this page can make."""
     for index, finding in enumerate(found):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.warning(text.escape(finding.message), icon=":material/warning:")
+        message, buttons = st.columns([3.5, 1], vertical_alignment="center")
+        message.warning(text.escape(finding.message), icon=":material/warning:")
+        with buttons.container(gap="xxsmall"):
             for fix in finding.fixes:
                 droppable = fix.drop is None or fix.drop in problem.features  # not a built feature
                 if droppable and (ridge or fix is not RIDGE):
                     label, key = text.escape(fix.label), f"fix_{index}_{fix.label}"
-                    st.button(label, key, on_click=_apply, args=(fix, problem), type="primary")
+                    st.button(
+                        label,
+                        key,
+                        on_click=_apply,
+                        args=(fix, problem),
+                        type="primary",
+                        width="stretch",
+                    )
 
 
 def _apply(fix: Fix, problem: Problem) -> None:

@@ -75,12 +75,15 @@ def features(
     scope = (table, target)
     if len(names) <= MOST_LISTED_FEATURES:
         help = "The columns to learn from. Ids, dates and free text start left out."
-        return controls.several(f"{lab}_features", "Features", names, usual, help, scope)
-
-    unusual = sorted(set(names) - set(usual))
-    help = f"The other columns, of {len(names):,}, are the features."
-    left_out = set(controls.several(f"{lab}_without", "Leave out", names, unusual, help, scope))
-    return tuple(name for name in names if name not in left_out)
+        kept = controls.several(f"{lab}_features", "Features", names, usual, help, scope)
+    else:
+        unusual = sorted(set(names) - set(usual))
+        help = f"The other columns, of {len(names):,}, are the features."
+        left_out = set(controls.several(f"{lab}_without", "Leave out", names, unusual, help, scope))
+        kept = tuple(name for name in names if name not in left_out)
+    if not kept:
+        raise InputError("Choose at least one feature.")
+    return kept
 
 
 def set_features(lab: str, table: Table, target: str | None, kept: tuple[str, ...]) -> None:

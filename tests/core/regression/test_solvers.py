@@ -154,9 +154,10 @@ def test_divergence_is_explained_and_never_nan(size):
     assert "largest stable rate" in fit.notes[0]
 
 
-def test_the_default_converges_where_plain_steps_would_not():
+@pytest.mark.parametrize("difference", [1e-2, 1e-3])
+def test_the_default_converges_where_plain_steps_would_not(difference):
     X, y = sample(0)
-    X[:, 1] = X[:, 0] + 0.01 * X[:, 1]
+    X[:, 1] = X[:, 0] + difference * X[:, 1]
     assert not regression.fit(X, y, descent(method="batch")).converged
     fit = regression.fit(X, y, descent())
     assert (fit.converged, fit.run.plan.method) == (True, "momentum")
