@@ -6,10 +6,14 @@ each column get its type. So nothing is lost on the way, and every doubt can nam
 
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 from ..errors import InputError
 from ..prose import count
 from .options import Options
 from .reading import files, formats
+from .reading.cells import Cells
 from .reading.conversion import to_frame
 from .reading.report import Hints, Report
 from .reading.totals import without_totals
@@ -26,7 +30,8 @@ def read(
     """
     hints = Hints(frozenset(map(str.lower, like.frame.columns)) if like else frozenset())
     report = Report(Options(**options), hints)
-    frame = to_frame(without_totals(formats.to_cells(files.load(source), report)), like)
+    cells = without_totals(formats.to_cells(files.load(source), report))
+    frame = to_frame(cells, like)
     if not like and frame.shape[1] and frame.iloc[:, 0].hasnans:
         empty = frame.isna().all(axis=1)
         if empty.any():
@@ -41,4 +46,16 @@ def read(
         report.all_warnings(),
         options=report.used,
         sheets=report.sheets,
+        excerpt=_excerpt(cells) if report.excerpt else None,
     )
+
+
+def _excerpt(cells: Cells) -> pd.DataFrame:
+    """The ends of the file, with what became of each row."""
+    report = cells.report
+    written = pd.DataFrame(report.excerpt.values())
+    written.columns = [str(position + 1) for position in written]
+    rows = np.array(list(report.excerpt))
+    fate = np.where(np.isin(rows, cells.rows), "Data", "Skipped")
+    fate[rows == report.used.header_row] = "Header"
+    return pd.concat([pd.DataFrame({"Row": rows, "Read as": fate}), written], axis=1)

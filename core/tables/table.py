@@ -22,6 +22,7 @@ class Table(ByContent):
     image_shape: tuple[int, int] | None = None  # set when the features are one image's pixels
     options: Options | None = None  # how its file was read, whether detected or given
     sheets: tuple[str, ...] = ()  # every sheet of its workbook
+    excerpt: pd.DataFrame | None = None  # its file's first and last rows, as they were written
 
     @cached_property
     def columns(self) -> dict[str, Column]:

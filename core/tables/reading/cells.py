@@ -21,6 +21,7 @@ from .survey import COMMENT, Survey
 
 MOST_OVERLONG_SHARE = 0.25
 MOST_REMARKS = 5000
+EXCERPT_HEAD, EXCERPT_TAIL, EXCERPT_COLUMNS = 80, 50, 26
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ def cut(grid: Grid, report: Report, aligned: bool = False) -> Cells:
         raise InputError("This file has no values.")
     survey = Survey(grid, aligned, ignore_numbers=report.hints.edge_list)
     found = _as_told(locate(survey, report.hints.names), grid, report)
+    shown = survey.head[:EXCERPT_HEAD] + survey.tail[-EXCERPT_TAIL:]
+    report.excerpt = {row.index + 1: row.cells[:EXCERPT_COLUMNS] for row in shown}
     header_row = NO_HEADER if found.header is None else found.header + 1
     report.use(header_row=header_row, last_row=found.last + 1)
 
@@ -103,7 +106,9 @@ def unique_names(written: Iterable[str], report: Report) -> list[str]:
         stem, number = (name, uses[name]) if name else (f"Column {position + 1}", 1)
         while (new := f"{stem} ({number})" if number > 1 else stem) in taken:
             number += 1
-        report.note_column("Numbered the repeated {}." if name else "Named the nameless {}.", new)
+        report.note_column(
+            "Numbered repeated names as {}." if name else "Filled in missing names as {}.", new
+        )
         names[position] = new
         taken.add(new)
     return names

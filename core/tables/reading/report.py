@@ -22,6 +22,7 @@ class Report:
     hints: Hints = field(default_factory=Hints)
     used: Options = field(default_factory=Options)  # None where an option does not apply
     sheets: tuple[str, ...] = ()
+    excerpt: dict[int, list[str]] = field(default_factory=dict)  # cells by row number
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     _about_columns: dict[str, list[str]] = field(default_factory=dict)

@@ -1,0 +1,85 @@
+"""A table at a glance: one sentence, and a line for each column."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import pandas as pd
+
+from ..plotting import sample
+from ..prose import count, number
+from .profile import Column, distribution
+from .table import Table
+
+MOST_COLUMNS = 300
+MOST_ROWS = 20_000
+KIND_NAMES = {
+    "number": "Number",
+    "category": "Category",
+    "id": "Id",
+    "constant": "Constant",
+    "date": "Date",
+    "text": "Text",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    sentence: str
+    profile: pd.DataFrame  # a row for each of the first columns
+    notes: tuple[str, ...]
+
+
+def overview(table: Table) -> Overview:
+    frame, columns = table.frame, table.columns
+    features = set(table.default_features())
+    listed = frame.iloc[:, :MOST_COLUMNS]
+    drawn = listed.iloc[sample(len(frame), MOST_ROWS)]
+    profile = pd.DataFrame(
+        {
+            "Column": name,
+            "Type": KIND_NAMES[columns[name].kind],
+            "Missing": columns[name].missing,
+            "Distinct": columns[name].distinct,
+            "Distribution": []
+            if columns[name].kind in ("id", "text")
+            else distribution(drawn[name]),
+            "Values": _values(cells if cells.dtype.kind != "O" else drawn[name], columns[name]),
+            "Left out": "" if name in features else columns[name].left_out_because,
+        }
+        for name, cells in listed.items()
+    )
+
+    notes = []
+    if len(features) < len(columns):
+        notes.append("To bring back a column that is left out, add it to a lab's features.")
+    if len(columns) > MOST_COLUMNS:
+        notes.append(f"These are the first {MOST_COLUMNS} of {len(columns):,} columns.")
+    if len(frame) > MOST_ROWS:
+        notes.append(f"Distributions are drawn from a sample of {MOST_ROWS:,} rows.")
+    return Overview(_sentence(table, features), profile, tuple(notes))
+
+
+def _sentence(table: Table, features: set[str]) -> str:
+    rows, width = table.frame.shape
+    numeric = Counter(table.columns[name].numeric for name in features)
+    amounts = {"numeric": numeric[True], "categorical": numeric[False]}
+    amounts["left out of the features"] = width - len(features)
+    parts = ", ".join(f"{amount:,} {kind}" for kind, amount in amounts.items() if amount)
+    missing = sum(column.missing for column in table.columns.values())
+    gaps = f"{count(missing, 'cell is', 'cells are')} missing" if missing else "No cell is missing"
+    return f"{count(rows, 'row')} and {count(width, 'column')}: {parts}. {gaps}."
+
+
+def _values(cells: pd.Series, column: Column) -> str:
+    """The range of numbers or dates, or the commonest labels."""
+    if not column.distinct:
+        return ""
+    if column.numeric or cells.dtype.kind == "M":
+        ends = (_short(cells.min()), _short(cells.max()))
+        return " to ".join(dict.fromkeys(ends))
+    commonest = [str(label)[:30] for label in cells.value_counts().index[:3]]
+    return ", ".join(commonest) + (", …" if column.distinct > len(commonest) else "")
+
+
+def _short(value: float | pd.Timestamp) -> str:
+    return str(value.date()) if isinstance(value, pd.Timestamp) else number(float(value), digits=4)

@@ -1,0 +1,115 @@
+"""The files that a visitor has brought, kept so that they can be read again with other options.
+
+Each change makes a draft, which is read once. Only a draft that reads well replaces the upload.
+"""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal
+
+import streamlit as st
+
+from core import graphs, tables
+from core.errors import InputError
+from core.graphs import Graph, Roles
+from core.tables import Options, Table
+
+from . import data
+from .session import Kind
+
+Slot = Literal["main", "nodes"]  # a table or an edge list, and a graph's node table
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes = field(repr=False)
+    options: Options = field(default_factory=Options)
+
+
+@dataclass(frozen=True)
+class Draft:
+    files: dict[Slot, File] = field(default_factory=dict)
+    roles: Roles = field(default_factory=Roles)
+
+    @property
+    def overridden(self) -> bool:
+        return self.roles != Roles() or any(
+            file.options != Options() for file in self.files.values()
+        )
+
+
+@dataclass
+class Desk:
+    """One visitor's work on a table, or on a graph."""
+
+    kind: Kind
+    draft: Draft = field(default_factory=Draft)
+    accepted: Draft = field(default_factory=Draft)
+    error: str | None = None  # why the draft was not accepted
+    revision: int = 0  # part of each control's key, so that controls start afresh after a change
+    arrivals: Counter[Slot] = field(default_factory=Counter)  # files dropped, for the same purpose
+
+    def key(self, name: str) -> str:
+        return f"upload_{self.kind}_{name}_{self.revision}"
+
+    def put(self, slot: Slot, file: File | None) -> None:
+        """Add, replace or remove a file. Choices among its columns go with it."""
+        files = {other: kept for other, kept in self.draft.files.items() if other != slot}
+        roles = self.draft.roles
+        roles = Roles(roles.source, roles.target, roles.weight) if slot == "nodes" else Roles()
+        self._propose(Draft(files | ({slot: file} if file else {}), roles))
+
+    def set_option(self, slot: Slot, name: str, value: Any) -> None:
+        file = self.draft.files[slot]
+        options = replace(file.options, **{name: value})
+        if name == "sheet":
+            options = Options(sheet=value)
+        self.put(slot, replace(file, options=options))
+
+    def set_role(self, name: str, value: Any) -> None:
+        roles = replace(self.draft.roles, **{name: value})
+        if name in ("id", "label"):  # the column may have been a feature
+            roles = replace(roles, features=None)
+        self._propose(replace(self.draft, roles=roles))
+
+    def detect_again(self) -> None:
+        files = self.draft.files.items()
+        self._propose(Draft({slot: File(file.name, file.content) for slot, file in files}))
+
+    def undo(self) -> None:
+        self._propose(self.accepted)
+
+    def remove(self) -> None:
+        data.remove_upload(self.kind)
+        self.accepted = Draft()
+        self.undo()
+
+    def read(self) -> None:
+        """Read the draft if it is new, and hand the result to the labs."""
+        if self.draft is self.accepted or self.error or "main" not in self.draft.files:
+            return
+        with st.spinner("Reading"):
+            try:
+                data.use_upload(_read(self.kind, self.draft))
+                self.accepted = self.draft
+            except InputError as error:
+                self.error = str(error)
+
+    def _propose(self, draft: Draft) -> None:
+        self.draft, self.error = draft, None
+        self.revision += 1
+
+
+def desk_for(kind: Kind) -> Desk:
+    return st.session_state.setdefault(f"upload_{kind}_desk", Desk(kind))
+
+
+def _read(kind: Kind, draft: Draft) -> Table | Graph:
+    main, nodes = draft.files["main"], draft.files.get("nodes")
+    if kind == "table":
+        return tables.read(main.content, main.name, **asdict(main.options))
+    content, options = (nodes.content, nodes.options) if nodes else (None, None)
+    return graphs.read(
+        main.content, content, main.name, main.options, options, **asdict(draft.roles)
+    )
