@@ -7,18 +7,20 @@ POINTS = 1000
 
 
 def spirals() -> pd.DataFrame:
+    """Wound too tightly for one small network to follow."""
     rng = np.random.default_rng(0)
-    arm = np.arange(POINTS) % 2
-    radius = np.sqrt(rng.uniform(0.01, 1, POINTS))  # the root spreads points evenly along an arm
-    angle = 3.5 * np.pi * radius + np.pi * arm
-    return _two_classes(_polar(radius, angle) + rng.normal(0, 0.035, (POINTS, 2)), arm)
+    arm = np.arange(1500) % 2
+    radius = np.sqrt(rng.uniform(0.005, 1, len(arm)))  # the root spreads points evenly along an arm
+    angle = 5 * np.pi * radius + np.pi * arm
+    return _two_classes(_polar(radius, angle) + rng.normal(0, 0.025, (len(arm), 2)), arm)
 
 
 def moons() -> pd.DataFrame:
+    """The classes overlap, so a model that gets every training row right has fitted noise."""
     rng = np.random.default_rng(0)
     moon = np.arange(POINTS) % 2
     arc = _polar(0.6, rng.uniform(0, np.pi, POINTS)) - [0.3, 0.15]
-    return _two_classes(arc * (1 - 2 * moon[:, None]) + rng.normal(0, 0.12, (POINTS, 2)), moon)
+    return _two_classes(arc * (1 - 2 * moon[:, None]) + rng.normal(0, 0.18, (POINTS, 2)), moon)
 
 
 def rings() -> pd.DataFrame:

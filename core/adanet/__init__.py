@@ -1,0 +1,8 @@
+"""AdaNet: an ensemble of small networks that grows until another member is not worth its price."""
+
+from .ensemble import Fit
+from .search import fit, steps
+from .settings import Settings
+from .subnetworks import Generator, Request, Subnetwork
+
+__all__ = ["Fit", "Generator", "Request", "Settings", "Subnetwork", "fit", "steps"]

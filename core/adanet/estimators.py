@@ -1,0 +1,107 @@
+"""AdaNet as scikit-learn estimators, for pipelines, cross-validation and grid searches."""
+
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, is_classifier
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+
+from ..tables import Rows
+from . import search
+from .settings import Settings
+from .subnetworks import Generator
+
+
+class _AdaNet(BaseEstimator):
+    """Parameters mean what they do in `Settings`. After fitting, `ensemble_` is the `Fit`."""
+
+    def __init__(
+        self,
+        *,
+        iterations: int = Settings.iterations,
+        force_growth: bool = Settings.force_growth,
+        select_on: str = Settings.select_on,
+        complexity_penalty: float = Settings.complexity_penalty,
+        flat_penalty: float = Settings.flat_penalty,
+        candidates: str = Settings.candidates,
+        width: int = Settings.width,
+        quantiles: bool = Settings.quantiles,
+        steps: int | None = Settings.steps,
+        batch_size: int | None = Settings.batch_size,
+        learning_rate: float = Settings.learning_rate,
+        weight_decay: float = Settings.weight_decay,
+        dropout: float = Settings.dropout,
+        ensemble_dropout: float = Settings.ensemble_dropout,
+        propose: Generator | None = None,
+        random_state: int | np.random.RandomState | None = Settings.seed,
+    ) -> None:
+        self.iterations = iterations
+        self.force_growth = force_growth
+        self.select_on = select_on
+        self.complexity_penalty = complexity_penalty
+        self.flat_penalty = flat_penalty
+        self.candidates = candidates
+        self.width = width
+        self.quantiles = quantiles
+        self.steps = steps
+        self.batch_size = batch_size
+        self.learning_rate = learning_rate
+        self.weight_decay = weight_decay
+        self.dropout = dropout
+        self.ensemble_dropout = ensemble_dropout
+        self.propose = propose
+        self.random_state = random_state
+
+    def fit(self, X: Rows, y: ArrayLike) -> Self:
+        X = self._checked(X, reset=True)
+        y = column_or_1d(validate_data(self, y=y, reset=False), warn=True)
+        chosen: dict[str, Any] = self.get_params(deep=False)
+        propose, seed = chosen.pop("propose"), chosen.pop("random_state")
+        if not isinstance(seed, int):
+            seed = check_random_state(seed).randint(2**31 - 1)
+        if is_classifier(self):
+            check_classification_targets(y)
+        settings = Settings(
+            "classification" if is_classifier(self) else "regression", seed=seed, **chosen
+        )
+        self.ensemble_ = search.fit(X, y, settings, propose)
+        for member in self.ensemble_.members:
+            member.subnetwork.double()  # in single precision, a row's company sways its last digits
+        return self
+
+    def predict(self, X: Rows) -> np.ndarray:
+        check_is_fitted(self)
+        return self.ensemble_.predict(self._checked(X, reset=False))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+    def _checked(self, X: Rows, reset: bool) -> Rows:
+        """A frame stays a frame, so that its category columns can be encoded."""
+        is_frame = isinstance(X, pd.DataFrame)
+        checked = validate_data(
+            self, X, reset=reset, skip_check_array=is_frame, ensure_all_finite="allow-nan"
+        )
+        return checked if hasattr(self, "feature_names_in_") or not is_frame else checked.to_numpy()
+
+
+class AdaNetClassifier(ClassifierMixin, _AdaNet):
+    """An AdaNet ensemble that predicts a class."""
+
+    @property
+    def classes_(self) -> np.ndarray:
+        return np.asarray(self.ensemble_.target.classes)
+
+    def predict_proba(self, X: Rows) -> np.ndarray:
+        check_is_fitted(self)
+        return self.ensemble_.probabilities(self._checked(X, reset=False))
+
+
+class AdaNetRegressor(RegressorMixin, _AdaNet):
+    """An AdaNet ensemble that predicts a number."""

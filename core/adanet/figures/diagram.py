@@ -1,0 +1,169 @@
+"""The ensemble as a picture: inputs below, a stack of layers for each subnetwork, the sum above.
+
+Each iteration has a column one unit wide. Traces are plain dicts, so they can serve as frames too.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ... import plotting
+from ...prose import count
+from ..ensemble import Iteration, Shape
+
+Trace = dict[str, Any]
+Path = Sequence[tuple[float, float]]
+
+FROZEN, TRAINING, LOST = plotting.BLUE, "#f0c419", plotting.faded(plotting.GREY, 0.3)
+TOWERS_END, RIBBONS_BEND, SUM_LEVEL = 0.66, 0.76, 0.93  # heights, where the inputs are at 0
+PIXELS_WIDE, PIXELS_HIGH = 430, 300  # roughly, to size the markers by
+MOST_LABELLED_COLUMNS = 14
+
+
+@dataclass(frozen=True)
+class Tower:
+    x: float
+    shape: Shape
+    name: str
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """The scale of the picture, which stays put while the ensemble grows into it."""
+
+    columns: int
+    levels: int
+    heaviest: float  # the largest mixture weight
+    inputs: int
+
+    def axes(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        hidden = {"visible": False, "fixedrange": True}
+        return {**hidden, "range": [-0.05, self.columns + 0.05]}, {**hidden, "range": [-0.1, 1.03]}
+
+    def traces(
+        self, iterations: Sequence[Iteration], candidates: Sequence[Shape] = ()
+    ) -> list[Trace]:
+        """The picture after these iterations, with `candidates` in training for the next."""
+        members: list[Tower] = []
+        losers: list[Tower] = []
+        for column, iteration in enumerate(iterations):
+            for index, x in enumerate(_places(column, len(iteration.shapes))):
+                won = index == iteration.winner
+                name = f"Member {len(members) + 1}" if won else f"Lost iteration {column + 1}"
+                (members if won else losers).append(Tower(x, iteration.shapes[index], name))
+        places = _places(len(iterations), len(candidates))
+        training = [
+            Tower(x, shape, "In training") for x, shape in zip(places, candidates, strict=True)
+        ]
+        weights = iterations[-1].outcome.weights if iterations else ()
+        return [
+            self._ribbons(members, weights),
+            self._links(members, members, plotting.faded(FROZEN, 0.45)),
+            self._links(training, members, TRAINING),
+            self._towers(losers, LOST, 0.7),
+            self._towers(members, FROZEN, 1),
+            self._towers(training, TRAINING, 1),
+            self._weights(members, weights),
+        ]
+
+    def backdrop(self) -> list[Trace]:
+        """The inputs and the sum, which never change."""
+        middle, reach = self.columns / 2, self.columns * 0.17
+        bars = (
+            [(0, 0), (self.columns, 0)],
+            [(middle - reach, SUM_LEVEL), (middle + reach, SUM_LEVEL)],
+        )
+        names = [count(self.inputs, "feature"), "Weighted sum"]
+        return [
+            _drawn(bars, line={"color": plotting.GREY, "width": 4}),
+            _labels([middle, middle], [-0.055, SUM_LEVEL + 0.055], names, size=13),
+        ]
+
+    def _height(self, level: float) -> float:
+        return TOWERS_END * level / self.levels
+
+    def _towers(self, towers: list[Tower], colour: str, scale: float) -> Trace:
+        x, y, sizes, tips = [np.nan], [np.nan], [0.0], [""]
+        room = min(0.36 * PIXELS_WIDE / self.columns, 0.62 * PIXELS_HIGH * self._height(1), 26)
+        for tower in towers:
+            about = f"{tower.name}, {count(tower.shape.parameters, 'parameter')}"
+            x += [tower.x] * (tower.shape.depth + 1) + [np.nan]
+            y += [*map(self._height, range(tower.shape.depth + 1)), np.nan]
+            sizes += [0, *[scale * room] * tower.shape.depth, 0]
+            layers = enumerate(tower.shape.widths, start=1)
+            tips += [about, *(f"{about}<br>Layer {n}: {count(w, 'unit')}" for n, w in layers), ""]
+        return {
+            "type": "scatter",
+            "x": np.float32(x),
+            "y": np.float32(y),
+            "mode": "lines+markers",
+            "marker": {"size": sizes, "color": colour, "opacity": 1, "line": {"width": 0}},
+            "line": {"color": colour, "width": 2 * scale},
+            "hovertext": tips,
+            "hoverinfo": "text",
+            "showlegend": False,
+        }
+
+    def _links(self, readers: list[Tower], members: list[Tower], colour: str) -> Trace:
+        """From an earlier member's top layer, along between two levels, and up to its reader."""
+        paths = []
+        for reader in readers:
+            for source in (members[index] for index in reader.shape.reads):
+                low, between, high = (self._height(source.shape.depth + up) for up in (0, 0.5, 1))
+                corners = [(source.x + 0.22, between), (reader.x - 0.22, between)]
+                paths.append([(source.x, low), *corners, (reader.x, high)])
+        return _drawn(paths, line={"color": colour, "width": 1})
+
+    def _ribbons(self, members: list[Tower], weights: Sequence[float]) -> Trace:
+        """A band from each member to the sum, as wide as its mixture weight."""
+        widths = np.array(weights) / self.heaviest * min(0.5, self.columns * 0.07)
+        arrivals = self.columns / 2 - widths.sum() / 2 + np.cumsum(widths) - widths / 2
+        along = np.linspace(0, 1, 12)
+        eased = along**2 * (3 - 2 * along)
+        outlines = []
+        for member, width, arrival in zip(members, widths, arrivals, strict=True):
+            x = np.r_[member.x, member.x + (arrival - member.x) * eased]
+            y = np.r_[
+                self._height(member.shape.depth), RIBBONS_BEND + (SUM_LEVEL - RIBBONS_BEND) * along
+            ]
+            outline = np.r_[x - width / 2, x[::-1] + width / 2], np.r_[y, y[::-1]]
+            if width > 0:
+                outlines.append(list(zip(*outline, strict=True)))
+        edge = {"color": plotting.faded(FROZEN, 0.4), "width": 0.7}
+        return _drawn(outlines, fill="toself", fillcolor=plotting.faded(FROZEN, 0.28), line=edge)
+
+    def _weights(self, members: list[Tower], weights: Sequence[float]) -> Trace:
+        if self.columns > MOST_LABELLED_COLUMNS:
+            members, weights = [], []
+        texts = [
+            f"{weight:.{1 if weight >= 0.95 else 2}f}" if weight else "0" for weight in weights
+        ]
+        return _labels([tower.x for tower in members], [0.73] * len(members), texts, size=11)
+
+
+def key() -> list[Trace]:
+    """Legend entries for the three colours."""
+    entries = {"Frozen": FROZEN, "In training": TRAINING, "Lost": LOST}
+    swatch = {"type": "scatter", "x": [None], "y": [None], "mode": "markers"}
+    return [
+        {**swatch, "name": name, "marker": {"color": colour, "size": 11}}
+        for name, colour in entries.items()
+    ]
+
+
+def _places(column: int, candidates: int) -> list[float]:
+    return [column + 0.5 + 0.8 * ((index + 0.5) / candidates - 0.5) for index in range(candidates)]
+
+
+def _drawn(paths: Sequence[Path], **style: Any) -> Trace:
+    gap = (np.nan, np.nan)
+    x, y = np.array([gap, *(point for path in paths for point in (*path, gap))], np.float32).T
+    quiet = {"hoverinfo": "skip", "showlegend": False}
+    return {"type": "scatter", "x": x, "y": y, "mode": "lines", **quiet, **style}
+
+
+def _labels(x: list[float], y: list[float], texts: list[str], size: int) -> Trace:
+    quiet = {"hoverinfo": "skip", "showlegend": False, "textfont": {"size": size}}
+    return {"type": "scatter", "x": x, "y": y, "text": texts, "mode": "text", **quiet}

@@ -1,0 +1,203 @@
+"""The main picture: the ensemble, what it predicts, the latest contest, and the error so far."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+from ... import plotting
+from .. import story
+from ..ensemble import Shape
+from ..study import Run
+from . import diagram, predictions
+from .diagram import Diagram, Trace
+from .predictions import title
+
+HEIGHT = 410
+TOP = 0.85  # of the panels; their titles and the sentence sit above
+DIAGRAM, PREDICTIONS, SCORES = (0, 0.39), (0.455, 0.735), (0.8, 1)  # from left to right
+BARS, ERRORS = (0.56, TOP), (0, 0.33)  # from bottom to top
+FEWEST_COLUMNS, FEWEST_LEVELS = 3, 3
+
+
+def growing(run: Run) -> go.Figure:
+    """A run that is still going, with its candidates in training."""
+    scene = _Scene(run, columns=run.fit.settings.iterations)
+    return scene.figure(scene.moment(len(run.fit.iterations), run.candidates))
+
+
+def replay(run: Run) -> go.Figure:
+    """A finished run, with frames for the training and the outcome of each iteration."""
+    scene, frames = _Scene(run, columns=len(run.fit.iterations)), {}
+    for done, iteration in enumerate(run.fit.iterations):
+        frames[f"Iteration {done + 1}: training"] = scene.moment(done, iteration.shapes)
+        frames[f"Iteration {done + 1}: outcome"] = last = scene.moment(done + 1)
+    changing = {"x", "y", "z", "text", "hovertext", "marker", "customdata"}
+    changes = {
+        caption: [{name: trace[name] for name in changing & set(trace)} for trace in traces]
+        for caption, traces in frames.items()
+    }
+    return plotting.with_replay(scene.figure(last), changes, range(len(last)))
+
+
+class _Scene:
+    def __init__(self, run: Run, columns: int) -> None:
+        self.run, self.panel = run, predictions.panel(run)
+        shapes = [*run.candidates, *(s for each in run.fit.iterations for s in each.shapes)]
+        self.diagram = Diagram(
+            columns=max(columns, FEWEST_COLUMNS),
+            levels=max(FEWEST_LEVELS, *(shape.depth for shape in shapes)),
+            heaviest=max(max(stage.weights, default=0) for stage in run.stages) or 1,
+            inputs=len(run.problem.features),
+        )
+
+    def moment(self, done: int, candidates: Sequence[Shape] = ()) -> list[Trace]:
+        """Every trace that changes, after `done` iterations."""
+        iterations, stage = self.run.fit.iterations[:done], self.run.stages[done]
+        if candidates:
+            sentence = story.contest(candidates, len(stage.weights))
+        else:
+            sentence = story.reason(iterations[-1])
+        size = f"{stage.parameters:,} parameters"
+        words = {
+            "type": "scatter",
+            "x": [0, DIAGRAM[1]],
+            "y": [0.97, TOP + 0.025],
+            "text": [f"<b>Iteration {done + bool(candidates)}.</b> {sentence}", size],
+            "mode": "text",
+            "textposition": ["middle right", "middle left"],
+            "textfont": {"size": [14, 13]},
+            "hoverinfo": "skip",
+            "showlegend": False,
+        }
+        return [
+            *self.diagram.traces(iterations, candidates),
+            _on(2, self.panel.stages[done]),
+            *(_on(3, trace) for trace in self._bars(done, candidates)),
+            *(_on(4, trace) for trace in self._errors(done)),
+            _on(5, words),
+        ]
+
+    def figure(self, moment: list[Trace]) -> go.Figure:
+        run, classes = self.run, self.run.fit.target.classes is not None
+        fixed = [*self.diagram.backdrop(), *diagram.key(), *(_on(2, t) for t in self.panel.fixed)]
+        tallest = max((each.keep.objective for each in run.fit.iterations), default=1) or 1
+        worst = max(max(stage.training_error, stage.held_out_error) for stage in run.stages) or 1
+        small = {"tickfont": {"size": 12}, "nticks": 4, "fixedrange": True}
+        steps = max(len(run.stages) - 1, self.diagram.columns)
+        everywhere = {"visible": False, "range": [0, 1], "fixedrange": True}
+        panels = [
+            (DIAGRAM, (0, TOP), *self.diagram.axes()),
+            (PREDICTIONS, (0, TOP), self.panel.xaxis, self.panel.yaxis),
+            (
+                SCORES,
+                BARS,
+                {**small, "type": "category", "range": [-0.5, 2.5], "tickangle": 0, "nticks": 0},
+                {**small, "range": [0, 1.25 * tallest]},
+            ),
+            (
+                SCORES,
+                ERRORS,
+                plotting.axis(
+                    "Iteration", range=[-0.3, steps + 0.3], dtick=-(-steps // 5), **small
+                ),
+                {
+                    **small,
+                    "range": [0, 1.08 * worst],
+                    "tickformat": ".0%" if classes else "~s" * (worst >= 1000),
+                },
+            ),
+            ((0, 1), (0, 1), everywhere, everywhere),
+        ]
+        layout: dict[str, Any] = {}
+        for index, (across, up, xaxis, yaxis) in enumerate(panels):
+            name = str(index + 1) if index else ""
+            layout[f"xaxis{name}"] = {**xaxis, "domain": across, "anchor": f"y{name}"}
+            layout[f"yaxis{name}"] = {**yaxis, "domain": up, "anchor": f"x{name}"}
+        blue, orange, grey = (
+            f'<span style="color:{c}">' for c in (plotting.BLUE, plotting.RED, plotting.GREY)
+        )
+        error = story.error_name(run.fit.target)
+        titles = [
+            title("Ensemble and mixture weights", DIAGRAM[0], TOP),
+            title(self.panel.title, PREDICTIONS[0], TOP),
+            title(f"Objective: {blue}loss</span> + {orange}penalty</span>", SCORES[0], TOP),
+            title(f"{grey}Training</span>, {blue}held-out</span> {error}", SCORES[0], ERRORS[1]),
+        ]
+        below = {"orientation": "h", "yanchor": "top", "itemclick": False, "itemdoubleclick": False}
+        return plotting.figure(
+            [*moment, *fixed],
+            height=HEIGHT,
+            margin={"t": 0, "b": 50},
+            barmode="stack",
+            annotations=titles,
+            legend={**below, "x": 0, "y": -0.03},
+            legend2={
+                "x": PREDICTIONS[1],
+                "y": TOP,
+                "xanchor": "right",
+                "itemsizing": "constant",
+                "bgcolor": "rgba(0,0,0,0)",
+                "font": {"size": 12},
+            },
+            **layout,
+        )
+
+    def _bars(self, done: int, candidates: Sequence[Shape]) -> list[Trace]:
+        """The contest just decided or, while candidates train, the bar that they must beat."""
+        iterations = self.run.fit.iterations
+        if candidates and not done:
+            shapes, mixtures, chosen = candidates, [each.keep for each in iterations[:1]], 0
+        elif candidates:
+            shapes, mixtures, chosen = candidates, [iterations[done - 1].outcome], 0
+        else:
+            latest = iterations[done - 1]
+            shapes, mixtures = latest.shapes, [latest.keep, *latest.mixtures]
+            chosen = 0 if latest.winner is None else latest.winner + 1
+        names = ["Keep<br>as is", *(f"Add<br>{shape.depth}-layer" for shape in shapes)]
+        waiting = [None] * (len(names) - len(mixtures))
+        opacity = [1 if index == chosen else 0.4 for index in range(len(names))]
+        bar = {"type": "bar", "x": names, "showlegend": False, "hovertemplate": "%{y:.3g}"}
+        return [
+            {
+                **bar,
+                "name": "Loss",
+                "y": [mixture.loss for mixture in mixtures] + waiting,
+                "marker": {"color": plotting.BLUE, "opacity": opacity},
+            },
+            {
+                **bar,
+                "name": "Penalty",
+                "y": [mixture.penalty for mixture in mixtures] + waiting,
+                "marker": {"color": plotting.RED, "opacity": opacity},
+                "text": [f"{mixture.objective:.3f}" for mixture in mixtures] + [""] * len(waiting),
+                "textposition": "outside",
+                "textfont": {"size": 12},
+                "constraintext": "none",
+                "cliponaxis": False,
+            },
+        ]
+
+    def _errors(self, done: int) -> list[Trace]:
+        stages = self.run.stages[: done + 1]
+        curves = [
+            ("Training", plotting.GREY, [stage.training_error for stage in stages]),
+            ("Held out", plotting.BLUE, [stage.held_out_error for stage in stages]),
+        ]
+        return [
+            {
+                "type": "scatter",
+                "name": name,
+                "y": errors,
+                "mode": "lines+markers",
+                "line": {"color": colour},
+                "marker": {"size": 5},
+                "showlegend": False,
+                "cliponaxis": False,
+            }
+            for name, colour, errors in curves
+        ]
+
+
+def _on(panel: int, trace: Trace) -> Trace:
+    return {**trace, "xaxis": f"x{panel}", "yaxis": f"y{panel}"}

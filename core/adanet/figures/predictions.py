@@ -1,0 +1,219 @@
+"""What the ensemble predicts: a decision surface, a confusion matrix or residuals."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from torch import Tensor
+
+from ... import plotting
+from ..study import Plane, Run, Stage, changed_cases
+from .diagram import Trace
+
+MOST_DOTS = 800
+MOST_MATRIX_CLASSES = 12
+MEMBERS_IN_A_ROW = 8
+PICTURES_IN_A_ROW, MOST_PICTURES = 12, 24
+SHADES = 25  # for each class, so that ten classes fit in a byte
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    stages: list[Trace]  # the one trace that changes, at each stage
+    fixed: list[Trace]
+    xaxis: dict[str, Any]
+    yaxis: dict[str, Any]
+
+
+def panel(run: Run) -> Panel:
+    if run.plane:
+        return _surface(run, run.plane)
+    return _residuals(run) if run.fit.target.classes is None else _confusion(run)
+
+
+def contributions(run: Run) -> go.Figure:
+    """For a run with a plane: which way each member pushes, and how hard, at its final weight."""
+    plane, weights = run.plane, run.fit.weights
+    assert plane
+    across = min(max(len(weights), 4), MEMBERS_IN_A_ROW)
+    down = -(-len(weights) // across)
+    traces, titles, layout = [], [], {}
+    for index, weight in enumerate(weights):
+        row, column = divmod(index, across)
+        x, y = (
+            [column / across, (column + 0.95) / across],
+            [1 - (row + 1) / down, 1 - (row + 0.22) / down],
+        )
+        name = str(index + 1) if index else ""
+        layout[f"xaxis{name}"] = {"visible": False, "domain": x, "anchor": f"y{name}"}
+        layout[f"yaxis{name}"] = {"visible": False, "domain": y, "anchor": f"x{name}"}
+        shading = _shading(run, plane, weight * plane.votes[index])
+        traces.append({**shading, "xaxis": f"x{name}", "yaxis": f"y{name}"})
+        titles.append(title(f"<b>{index + 1}</b> · weight {weight:.2f}", x[0], y[1]))
+    return plotting.figure(traces, height=1150 * down // across + 20, annotations=titles, **layout)
+
+
+def fixed_pictures(run: Run, iteration: int) -> go.Figure:
+    """For a table of images: the first that an iteration fixed, with the answer before and after."""
+    shape = run.problem.table.image_shape
+    assert shape
+    rows, (high, wide) = changed_cases(run, iteration)[0][:MOST_PICTURES], shape
+    pitch_y, pitch_x = high + 12, wide + 4
+    sheet = np.zeros((-(-len(rows) // PICTURES_IN_A_ROW) * pitch_y, PICTURES_IN_A_ROW * pitch_x))
+    down, across = np.divmod(np.arange(len(rows)), PICTURES_IN_A_ROW)
+    for pixels, top, left in zip(
+        run.data.X_test.iloc[rows].to_numpy(), down * pitch_y, across * pitch_x, strict=True
+    ):
+        sheet[top : top + high, left : left + wide] = pixels.reshape(shape)
+    before, after = (stage.predictions[rows] for stage in run.stages[iteration - 1 : iteration + 1])
+    captions = [plotting.escape(f"{old} → {new}") for old, new in zip(before, after, strict=True)]
+    ink = [(0, plotting.faded(plotting.BLUE, 0)), (1, plotting.BLUE)]
+    traces = [
+        go.Heatmap(z=sheet.astype(np.uint8), colorscale=ink, showscale=False, hoverinfo="skip"),
+        go.Scatter(
+            x=across * pitch_x + wide / 2,
+            y=down * pitch_y + high + 3,
+            text=captions,
+            mode="text",
+            hoverinfo="skip",
+        ),
+    ]
+    yaxis = {"visible": False, "autorange": "reversed", "scaleanchor": "x"}
+    return plotting.figure(
+        traces, height=30 + 5 * len(sheet) // 2, xaxis={"visible": False}, yaxis=yaxis
+    )
+
+
+def title(text: str, x: float, y: float) -> dict[str, Any]:
+    """A heading whose bottom left corner is at this place in the figure."""
+    place = {
+        "x": x,
+        "y": y,
+        "xref": "paper",
+        "yref": "paper",
+        "xanchor": "left",
+        "yanchor": "bottom",
+    }
+    return {"text": text, "showarrow": False, "font": {"size": 13}, **place}
+
+
+def _colours(run: Run) -> dict[object, str]:
+    return plotting.class_colours(run.problem.table.frame[run.problem.target].dropna().unique())
+
+
+def _shading(run: Run, plane: Plane, outputs: Tensor) -> Trace:
+    """Each point in the colour of its likeliest class, deeper the further that class leads."""
+    top, classes = outputs.softmax(dim=1).topk(2, dim=1)
+    lead, winner = (top[:, 0] - top[:, 1]).numpy(), classes[:, 0].numpy()
+    # The first class's shades run backwards, so that two classes make one smooth scale.
+    shade = np.round(np.where(winner == 0, 1 - lead, lead) * (SHADES - 1))
+    labels, colours, scale = np.asarray(run.fit.target.classes), _colours(run), []
+    for index, label in enumerate(labels):
+        ends = [plotting.faded(colours[label], opacity) for opacity in (0.02, 0.5)]
+        scale += zip(
+            np.array([index, index + 1]) / len(labels), ends if index else ends[::-1], strict=True
+        )
+    return {
+        "type": "heatmap",
+        "z": (winner * SHADES + shade).astype(np.uint8).reshape(len(plane.y), len(plane.x)),
+        "x0": plane.x[0],
+        "dx": plane.x[1] - plane.x[0],
+        "y0": plane.y[0],
+        "dy": plane.y[1] - plane.y[0],
+        "zmin": -0.5,
+        "zmax": len(labels) * SHADES - 0.5,
+        "zsmooth": "best" if len(labels) == 2 else False,
+        "colorscale": scale,
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
+
+
+def _surface(run: Run, plane: Plane) -> Panel:
+    stages = [_shading(run, plane, run.fit.mix(plane.votes, stage.weights)) for stage in run.stages]
+    drawn = plotting.sample(len(run.data.y_train), 2 * MOST_DOTS)
+    points, labels = run.data.X_train.iloc[drawn], run.data.y_train.iloc[drawn]
+    dots = [
+        {
+            "type": "scatter",
+            "x": plotting.compact(points[labels == label].iloc[:, 0]),
+            "y": plotting.compact(points[labels == label].iloc[:, 1]),
+            "mode": "markers",
+            "marker": {"color": colour, "size": 3.5},
+            "name": plotting.escape(label, 12),
+            "hoverinfo": "name",
+            "legend": "legend2",
+        }
+        for label, colour in _colours(run).items()
+    ]
+    xaxis, yaxis = (
+        plotting.axis(name, range=[line[0], line[-1]], showgrid=False, nticks=5)
+        for name, line in zip(points.columns, (plane.x, plane.y), strict=True)
+    )
+    return Panel("Decision surface and training rows", stages, dots, xaxis, yaxis)
+
+
+def _confusion(run: Run) -> Panel:
+    truth = run.data.y_test
+    commonest = set(run.data.y_train.value_counts().index[:MOST_MATRIX_CLASSES])
+    labels = [label for label in np.asarray(run.fit.target.classes) if label in commonest]
+    actual = truth.to_numpy()[:, None] == np.array(labels, dtype=object)  # (rows, classes)
+
+    def matrix(stage: Stage) -> Trace:
+        counts = actual.T.astype(int) @ (
+            stage.predictions[:, None] == np.array(labels, dtype=object)
+        )
+        shares = np.sqrt(counts / np.maximum(actual.sum(axis=0), 1)[:, None])  # few errors show
+        return {
+            "type": "heatmap",
+            "z": np.where(np.eye(len(labels)), shares, -shares).astype(np.float32),
+            "text": np.where(counts > 0, counts.astype(str), "").tolist(),
+            "texttemplate": "%{text}",
+            "textfont": {"size": 14 if len(labels) < 7 else 10},
+            "zmin": -1.3,
+            "zmax": 1.3,
+            "colorscale": plotting.DIVERGING,
+            "xgap": 1,
+            "ygap": 1,
+            "showscale": False,
+            "hoverinfo": "skip",
+        }
+
+    names = [plotting.escape(label, 10) for label in labels]
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": names, "showgrid": False}
+    heading = "Held-out rows by class"
+    if len(labels) < run.fit.target.outputs:
+        heading = f"Held-out rows, {len(labels)} commonest classes"
+    xaxis, yaxis = (
+        plotting.axis("Predicted", **ticks),
+        plotting.axis("True", autorange="reversed", **ticks),
+    )
+    return Panel(heading, [*map(matrix, run.stages)], [], xaxis, yaxis)
+
+
+def _residuals(run: Run) -> Panel:
+    drawn = plotting.sample(len(run.data.y_test), MOST_DOTS)
+    truth = run.data.y_test.to_numpy(float)[drawn]
+    guesses = np.array([stage.predictions[drawn] for stage in run.stages])  # (stages, rows)
+    style = {"type": "scatter", "mode": "markers", "showlegend": False, "hoverinfo": "x+y"}
+    marker = {"color": plotting.faded(plotting.BLUE, 0.55), "size": 5}
+    stages = [
+        {
+            **style,
+            "x": plotting.compact(guess),
+            "y": plotting.compact(truth - guess),
+            "marker": marker,
+        }
+        for guess in guesses
+    ]
+    reach = 1.05 * np.abs(truth - guesses[-max(len(guesses) - 1, 1) :]).max() or 1.0
+    margin = 0.05 * np.ptp(guesses) or reach
+    xaxis = plotting.axis(
+        f"Predicted {run.problem.target}",
+        range=[guesses.min() - margin, guesses.max() + margin],
+        nticks=5,
+    )
+    yaxis = plotting.axis("True − predicted", range=[-reach, reach], zeroline=True)
+    return Panel("Held-out residuals", stages, [], xaxis, yaxis)

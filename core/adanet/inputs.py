@@ -1,0 +1,109 @@
+"""From a table to the numbers that subnetworks read. It is learned from training rows alone."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ..errors import InputError
+from ..networks import as_tensor
+from ..plotting import sample
+from ..tables import Preparation, Rows, prepare
+from .settings import Settings
+
+KNOTS = 33
+MOST_RAMPS_PER_COLUMN, FEWEST_RAMPS_PER_COLUMN = 32, 6
+MOST_RAMPS = 400
+MOST_RAMP_CELLS = 60_000_000
+SOFT_LIMIT = 4  # standard deviations
+SMALLEST_IMAGE = 12
+SAMPLED_ROWS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Encoding:
+    """Fills, encodes and scales columns, and may add where each value ranks in its column.
+
+    Trees split on rank, which is why they shrug off skew and find thresholds. To give a network
+    the same advantage, a numeric column is blended with its rank, and a narrow table also gets
+    ramps: inputs that each rise from 0 to 1 between two neighbouring quantiles of a column.
+    """
+
+    preparation: Preparation
+    image_side: int | None = None  # set when the columns are a square picture, row by row
+    quantiles: dict[int, np.ndarray] | None = None  # of the columns with more than two values
+    ramp_edges: dict[int, np.ndarray] | None = None
+
+    def transform(self, X: Rows) -> Tensor:
+        matrix = self.preparation.transform(X)
+        x = as_tensor(matrix.clip(-1e6, 1e6))  # a wild new value must not overflow
+        if self.quantiles is None:
+            return x
+        ramps = [_ramps(x[:, column], edges) for column, edges in (self.ramp_edges or {}).items()]
+        x /= (1 + (x / SOFT_LIMIT) ** 2).sqrt()
+        for column, knots in self.quantiles.items():
+            ranks = np.interp(matrix[:, column], knots, np.linspace(-1, 1, len(knots)))
+            x[:, column] = (x[:, column] + math.sqrt(3) * as_tensor(ranks)) / 2
+        return torch.cat([x, *ramps], dim=1)  # (rows, inputs)
+
+
+def learn_encoding(X: Rows, settings: Settings, plain: bool = False) -> Encoding:
+    """With `plain`, columns are only standardised, so that they keep their number and order."""
+    preparation, matrix = prepare(X, "standard")
+    if plain:
+        return Encoding(preparation)
+    scales = np.asarray(preparation.spreads)
+    ranges = np.ptp(matrix, axis=0)
+    some = matrix[sample(len(matrix), SAMPLED_ROWS)]
+
+    side = None if preparation.categories else _square_side(matrix.shape[1])
+    if settings.candidates == "convolutional" and not side:
+        raise InputError(
+            "Convolutional candidates need the pixels of a square image, row by row, at least "
+            f"{SMALLEST_IMAGE} × {SMALLEST_IMAGE}. Choose dense candidates for this table."
+        )
+    if side and (settings.candidates == "convolutional" or _looks_like_images(some, side)):
+        # One scale for all pixels: on its own, a speck in a dark corner would outshine the rest.
+        shared = scales[ranges > 0].max() if ranges.any() else 1.0
+        return Encoding(replace(preparation, spreads=np.full(side**2, shared)), side)
+    if not settings.quantiles:
+        return Encoding(preparation)
+
+    # An indicator's two values stay 1 apart. Standardised, a rare category would shout.
+    two_valued = ((matrix == matrix.min(axis=0)) | (matrix == matrix.max(axis=0))).all(axis=0)
+    scales = np.where(two_valued & (ranges > 0), scales * ranges, scales)
+    numeric = np.flatnonzero(~two_valued)
+    ramps = min(MOST_RAMPS, MOST_RAMP_CELLS // len(matrix)) // max(len(numeric), 1)
+    edges = None
+    if ramps >= FEWEST_RAMPS_PER_COLUMN:
+        edges = _quantiles(some, numeric, min(ramps, MOST_RAMPS_PER_COLUMN) + 1)
+    quantiles = _quantiles(some, numeric, KNOTS)
+    return Encoding(replace(preparation, spreads=scales), None, quantiles, edges)
+
+
+def _quantiles(matrix: np.ndarray, columns: np.ndarray, count: int) -> dict[int, np.ndarray]:
+    """Up to `count` distinct values of each column, with equal shares of the rows between them."""
+    positions = np.linspace(0, len(matrix) - 1, count).round().astype(int)
+    knots = np.sort(matrix[:, columns].astype(np.float32), axis=0)[positions]
+    return {int(column): np.unique(row) for column, row in zip(columns, knots.T, strict=True)}
+
+
+def _ramps(values: Tensor, edges: np.ndarray) -> Tensor:
+    starts, lengths = as_tensor(edges[:-1]), as_tensor(np.diff(edges))
+    climbed = ((values[:, None] - starts) / lengths).clamp(0, 1)  # (rows, ramps)
+    return (climbed - torch.linspace(1, 0, len(edges) + 1)[1:-1]) / 2  # roughly centred
+
+
+def _square_side(columns: int) -> int | None:
+    side = math.isqrt(columns)
+    return side if side**2 == columns and side >= SMALLEST_IMAGE else None
+
+
+def _looks_like_images(standardised: np.ndarray, side: int) -> bool:
+    """Whether a column resembles the one a whole row on far more than the one half a row on."""
+    below, across = (
+        np.mean(standardised[:, lag:] * standardised[:, :-lag]) for lag in (side, side // 2)
+    )
+    return bool(below - across > 0.2)

@@ -1,0 +1,160 @@
+"""What AdaNet is up against: a linear model, one network of its size, and tuning by hand."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from .. import networks
+from ..progress import Steps, part
+from ..prose import duration
+from . import story
+from .inputs import Encoding
+from .study import Run, misses
+
+ROUNDS = 3
+DEPTH = 2  # of the rival networks
+FIRST_CENTRE = 32, 0.015  # a width and a learning rate
+FIRST_REACH = 4  # the first round tries the centre, and this many times less and more
+FEWEST_STEPS = 300
+TRAININGS = 2 + 9 + 8 * (ROUNDS - 1) + 1
+
+
+@dataclass(frozen=True)
+class Trial:
+    round: int
+    width: int
+    learning_rate: float
+    validation_error: float
+    seconds: float
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    name: str
+    parameters: int
+    seconds: float
+    held_out_error: float
+    predictions: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    run: Run
+    rivals: tuple[Rival, ...]
+    trials: tuple[Trial, ...]
+
+    @property
+    def adanet(self) -> Rival:
+        last = self.run.stages[-1]
+        return Rival("AdaNet", last.parameters, last.seconds, last.held_out_error, last.predictions)
+
+    @property
+    def strongest(self) -> Rival:
+        return min(self.rivals, key=lambda rival: rival.held_out_error)
+
+
+def compare(run: Run) -> Steps[Contest]:
+    """Train the rivals on AdaNet's rows. The networks also get its inputs and regularisation."""
+    fit, data, chosen = run.fit, run.data, run.fit.settings
+    steps, batch_size = chosen.schedule(len(data.y_train))
+    base = networks.Settings(
+        task=chosen.task,
+        depth=DEPTH,
+        steps=max(steps, FEWEST_STEPS),
+        batch_size=batch_size,
+        learning_rate=chosen.learning_rate,
+        weight_decay=chosen.weight_decay,
+        dropout=chosen.dropout,
+        seed=chosen.seed,
+    )
+
+    def rival(
+        name: str, encoding: Encoding, settings: networks.Settings, place: int
+    ) -> Steps[Rival]:
+        training = networks.steps(encoding.transform(data.X_train).numpy(), data.y_train, settings)
+        model = yield from part(training, place, TRAININGS)
+        x = encoding.transform(data.X_test).numpy()
+        return Rival(
+            name, model.parameters, model.seconds, model.error(x, data.y_test), model.predict(x)
+        )
+
+    x = fit.encoding.transform(data.X_train).numpy()
+    width = equal_width(fit.parameters, x.shape[1], fit.target.outputs)
+    # It gets as many steps as all of the members had between them.
+    equal = replace(base, width=width, steps=max(base.steps, steps * len(fit.members)))
+    unbent = Encoding(fit.encoding.preparation)  # with ramps, a linear model could bend
+    linear = yield from rival("Linear model", unbent, replace(base, depth=0), 0)
+    single = yield from rival("One network of equal size", fit.encoding, equal, 1)
+
+    trials = yield from grid_search(x, data.y_train.to_numpy(), base)
+    best = best_trial(trials)
+    tuned = replace(base, width=best.width, learning_rate=best.learning_rate)
+    searched = yield from rival("Grid-searched network", fit.encoding, tuned, TRAININGS - 1)
+    searched = replace(searched, seconds=searched.seconds + sum(trial.seconds for trial in trials))
+    return Contest(run, (linear, single, searched), trials)
+
+
+def grid_search(x: np.ndarray, y: np.ndarray, base: networks.Settings) -> Steps[tuple[Trial, ...]]:
+    """Try a 3 × 3 grid, centre a finer one on the best so far, and repeat."""
+    shuffled = np.random.default_rng(base.seed).permutation(len(y))
+    aside = np.zeros(len(y), dtype=bool)
+    aside[shuffled[::5]] = True
+    if base.task == "classification":  # every class keeps a row to train on
+        aside[np.unique(y, return_index=True)[1]] = False
+    judged = aside if aside.any() else ~aside
+
+    trials: list[Trial] = []
+    width, rate = FIRST_CENTRE
+    for round_ in range(ROUNDS):
+        reach = FIRST_REACH ** (0.5**round_)
+        for wider, faster in product((1 / reach, 1, reach), repeat=2):
+            tried = replace(base, width=round(width * wider), learning_rate=rate * faster)
+            if round_ and wider == faster == 1:
+                continue  # the centre was tried in an earlier round
+            training = networks.steps(x[~aside], y[~aside], tried)
+            model = yield from part(training, 2 + len(trials), TRAININGS)
+            error = model.error(x[judged], y[judged])
+            trials.append(Trial(round_ + 1, tried.width, tried.learning_rate, error, model.seconds))
+        width, rate = best_trial(trials).width, best_trial(trials).learning_rate
+    return tuple(trials)
+
+
+def best_trial(trials: Sequence[Trial]) -> Trial:
+    """The lowest validation error, and the narrowest network among equals."""
+    return min(trials, key=lambda trial: (trial.validation_error, trial.width))
+
+
+def equal_width(parameters: int, inputs: int, outputs: int) -> int:
+    """The width at which two hidden layers hold this many parameters: w² + bw + outputs."""
+    b = inputs + outputs + 2
+    return max(round((math.sqrt(b**2 + 4 * max(parameters - outputs, 0)) - b) / 2), 1)
+
+
+def verdict(contest: Contest) -> str:
+    """AdaNet against its strongest rival, allowing for the luck of the held-out rows."""
+    run, ours, theirs = contest.run, contest.adanet, contest.strongest
+    gaps = misses(run, ours.predictions) - misses(run, theirs.predictions)
+    clear = abs(gaps.mean()) > 2 * gaps.std() / math.sqrt(len(gaps))
+    name = theirs.name.lower() if theirs.name.startswith("One") else f"the {theirs.name.lower()}"
+    if gaps.mean() > 0:
+        outcome = f"AdaNet loses to {name}" + (
+            "" if clear else ", by too little to rule out chance"
+        )
+    elif gaps.mean() < 0:
+        outcome = f"AdaNet beats its best rival, {name}" + (
+            "" if clear else ", by too little to rule out chance"
+        )
+    else:
+        outcome = f"AdaNet ties with {name}"
+    target = run.fit.target
+    errors = " against ".join(
+        story.error_text(target, each.held_out_error) for each in (ours, theirs)
+    )
+    return (
+        f"{outcome}: a held-out {story.error_name(target)} of {errors}, with {ours.parameters:,} "
+        f"parameters against {theirs.parameters:,}, in {duration(ours.seconds)} against "
+        f"{duration(theirs.seconds)}."
+    )

@@ -1,0 +1,43 @@
+"""What can be chosen about a search."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from ..networks import Task
+from ..settings import Between, Seed, check
+
+MOST_ITERATIONS = 40
+# Over the training rows, for each candidate. A filter sees many patches of every row.
+PASSES, CONVOLUTIONAL_PASSES = 25, 10
+FEWEST_STEPS, MOST_STEPS = 300, 4000
+
+
+@dataclass(frozen=True)
+class Settings:
+    task: Task = "classification"
+    iterations: Annotated[int, Between(1, MOST_ITERATIONS)] = 5  # at most
+    force_growth: bool = False  # add the best candidate even when keeping the ensemble is better
+    select_on: Literal["validation", "training"] = "validation"
+    complexity_penalty: Annotated[float, Between(0, 1000)] = 0.3  # λ
+    flat_penalty: Annotated[float, Between(0, 1000)] = 0.0  # β
+
+    candidates: Literal["auto", "dense", "convolutional"] = "auto"
+    width: Annotated[int, Between(1, 2048)] = 64
+    quantiles: bool = True  # also tell dense candidates where a value ranks in its column
+
+    steps: Annotated[int, Between(1, 1_000_000)] | None = None  # for each candidate
+    batch_size: Annotated[int, Between(1, 100_000)] | None = None
+    learning_rate: Annotated[float, Between(1e-6, 1)] = 0.015
+    weight_decay: Annotated[float, Between(0, 1)] = 0.3
+    dropout: Annotated[float, Between(0, 0.9)] = 0.125
+    ensemble_dropout: Annotated[float, Between(0, 1)] = 0.75
+    seed: Seed = 0
+
+    def __post_init__(self) -> None:
+        check(self)
+
+    def schedule(self, rows: int, convolutional: bool = False) -> tuple[int, int]:
+        """The steps and the batch size for a candidate that trains on this many rows."""
+        size = self.batch_size or (128 if rows < 5000 else 256 if rows < 50_000 else 512)
+        passes = CONVOLUTIONAL_PASSES if convolutional else PASSES
+        return self.steps or min(max(passes * rows // size, FEWEST_STEPS), MOST_STEPS), size

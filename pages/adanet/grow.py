@@ -1,0 +1,111 @@
+"""The ensemble growing, one iteration at a time."""
+
+import streamlit as st
+
+from core.adanet import figures, search, story, study
+from core.prose import count, number
+from pages.adanet import sidebar
+from pages.shared import controls, data, show, work
+from pages.shared.show import Stat
+
+MOST_EXTRA = 10
+MOST_SHOWN_ROWS = 100_000
+
+show.question("Can weak networks add up to a strong one?")
+
+with st.sidebar:
+    problem, settings = sidebar.experiment()
+    table = problem.table
+    help = "Members added after the search has ended, whether or not they earn their place."
+    scope = (table, problem, settings)
+    extra = controls.number("adanet_extra", "Extra members", 0, MOST_EXTRA, 0, help, scope)
+
+drawn: set[int] = set()
+
+
+def draw_live(snapshot: study.Run) -> None:
+    """Once for each iteration: redrawing an unchanged chart would only make it flicker."""
+    if len(snapshot.stages) not in drawn:
+        drawn.add(len(snapshot.stages))
+        with stage:
+            show.chart(figures.growing(snapshot), "The ensemble so far.", f"live_{len(drawn)}")
+
+
+waiting, stage = st.container(), st.empty()
+with waiting:
+    run = work.run(study.grow, problem, settings, label="Growing", live=draw_live)
+    for more in range(1, extra + 1):
+        run = work.run(
+            study.grow_one_more, run, label=f"Growing extra member {more}", live=draw_live
+        )
+    replay = work.run(figures.replay, run, label="Drawing")
+stage.empty()
+fit = run.fit
+
+show.answer(story.summary(run))
+if fit.target.classes is None:
+    help = "The typical error on rows kept from the search, in the target's units."
+    score = Stat("Held-out RMSE", number(run.held_out_error), help)
+else:
+    help = f"The share right, of {count(len(run.data.y_test), 'row')} kept from the search."
+    score = Stat("Held-out accuracy", f"{1 - run.held_out_error:.1%}", help)
+show.stats(
+    score,
+    Stat("Members", str(len(fit.members)), "The small networks whose outputs are added up."),
+    Stat("Hidden units", f"{fit.hidden_units:,}", "In all members. A filter counts as one unit."),
+    Stat("Parameters", f"{fit.parameters:,}", "The members' weights and the mixture weights."),
+)
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.button(
+        "Grow one more",
+        icon=":material/add:",
+        type="primary",
+        size="small",
+        disabled=extra == MOST_EXTRA,
+        on_click=controls.apply,
+        args=({"adanet_extra": extra + 1},),
+    )
+    controls.presets(sidebar.PRESETS)
+data.giveaways(problem)
+alt = f"The ensemble, its predictions, and its objective and error. {story.summary(run)}"
+show.replay(replay, alt, "growth", seconds=0.9 * len(replay.frames))
+
+detail, history, new_rows = st.tabs(
+    [
+        "Each member's part" if run.plane else "Cases just fixed",
+        "Every iteration",
+        "Predict new rows",
+    ]
+)
+with detail:
+    if not fit.members:
+        st.info("The ensemble is empty. Lower the penalty, or press “Grow one more”.")
+    elif run.plane:
+        st.caption("Each member alone, times its weight. Added up, they make the decision surface.")
+        show.chart(work.run(figures.contributions, run, label="Drawing"), "Each member's votes.")
+    else:
+        grown = [n for n, each in enumerate(fit.iterations, start=1) if each.winner is not None]
+        help = "See which held-out rows this iteration's new member put right."
+        with st.container(width=320):
+            scope = (*scope, extra)
+            iteration = controls.notches(
+                "adanet_iteration", "Iteration", grown, grown[-1], help, scope
+            )
+        st.caption(story.changes(run, iteration))
+        cases = story.fixed_cases(run, iteration)
+        if len(cases) and table.image_shape and fit.encoding.image_side == table.image_shape[0]:
+            show.chart(figures.fixed_pictures(run, iteration), "The images just fixed.")
+        elif len(cases):
+            show.table(cases, "The rows just fixed.", digits=4)
+with history:
+    show.table(story.history(run), "What happened at each iteration.", digits=3)
+with new_rows:
+    help = "A file with the same feature columns. The target column may be left out."
+    if rows := data.new_rows("adanet_new_rows", "Rows to predict", help, like=table):
+        predicted = work.run(study.predict, run, rows, label="Predicting")
+        show.table(predicted.head(MOST_SHOWN_ROWS), "The new rows and their predictions.", digits=4)
+        if len(predicted) > MOST_SHOWN_ROWS:
+            st.caption(f"These are the first {MOST_SHOWN_ROWS:,} of {len(predicted):,} rows.")
+
+show.notes(run.notes)
+show.lesson("adanet_grow", search)

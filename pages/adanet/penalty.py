@@ -1,0 +1,58 @@
+"""The same search at rising penalties."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core.adanet import figures, penalty, search, story
+from core.prose import number
+from core.tables import Problem
+from pages.adanet import sidebar
+from pages.shared import controls, data, show, work
+from pages.shared.show import Stat
+
+LAB = "adanet_penalty"
+HELD_OUT = 0.5
+
+show.question("What does the penalty buy?")
+
+with st.sidebar:
+    table = data.table(LAB, default="moons")
+    target, task = sidebar.target_and_task(LAB, table)
+    features = data.features(LAB, table, target)
+    help = "The fewer the rows, the easier they are to memorise. Half the table is held out."
+    rows = controls.notches(f"{LAB}_rows", "Training rows", [50, 100, 200, 500, 2000], 200, help)
+    settings = sidebar.size(LAB, table, penalty.UNCHECKED)
+    with controls.advanced():
+        settings = replace(settings, task=task, seed=controls.seed(LAB))
+
+problem = Problem(table, target, features, HELD_OUT, settings.seed)
+sweep = work.run(penalty.sweep, problem, settings, rows, label="Raising the penalty")
+
+summary, free, best = penalty.summary(sweep), sweep.points[0], sweep.best
+show.answer(summary)
+gaps = [point.held_out_error - point.training_error for point in (free, best)]
+show.stats(
+    Stat(
+        "Best λ here",
+        number(best.penalty),
+        "The one with the lowest held-out error. Picking it that way flatters it a little.",
+    ),
+    Stat(
+        "Parameters",
+        f"{free.parameters:,.0f} → {best.parameters:,.0f}",
+        "With no penalty, and with the best one.",
+    ),
+    Stat(
+        "Overfitting",
+        " → ".join(story.error_text(sweep.target, gap) for gap in gaps),
+        "Held-out error minus training error, with no penalty and with the best one.",
+    ),
+)
+show.chart(figures.penalty_sweep(sweep), f"Size and error at each penalty. {summary}")
+method = (
+    f"Each point is the mean of {penalty.REPEATS} searches, judged on their training rows, with no "
+    "dropout or weight decay."
+)
+show.notes([method, *sweep.notes])
+show.lesson("adanet_penalty", search.weigh, penalty.sweep)

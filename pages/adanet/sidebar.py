@@ -1,0 +1,136 @@
+"""The controls that the AdaNet pages share."""
+
+from dataclasses import replace
+
+from core import datasets
+from core.adanet import Settings, study
+from core.networks import MOST_CLASSES, Task
+from core.tables import Problem, Table
+from pages.shared import controls, data
+
+AUTOMATIC = 0
+MOST_ITERATIONS = 20
+WIDTHS = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256]
+PENALTIES = [0.0, 0.01, 0.03, 0.1, 0.3, 0.5, 1.0, 2.0, 3.0, 10.0]
+STEPS = [AUTOMATIC, 10, 30, 60, 100, 150, 300, 600, 1000, 3000]
+RATES = [0.001, 0.003, 0.008, 0.015, 0.03, 0.08, 0.15, 0.3]
+short = "{:g}".format
+
+
+def target_and_task(lab: str, table: Table) -> tuple[str, Task]:
+    target = data.target(lab, table, numeric=False)
+    task, column = study.usual_task(table, target), table.columns[target]
+    if column.numeric and column.distinct <= min(MOST_CLASSES, len(table.frame) // 2):
+        options: dict[Task, str] = {"classification": "Classes", "regression": "A quantity"}
+        help = "Whether the target's numbers name classes or measure something."
+        task = controls.choice(f"{lab}_task", "It holds", options, task, help, (table, target))
+    return target, task
+
+
+def size(lab: str, table: Table, usual: Settings) -> Settings:
+    help = "Each iteration may add one member. Growth stops sooner if no candidate is worth adding."
+    iterations = controls.slider(
+        f"{lab}_iterations", "Most iterations", 1, MOST_ITERATIONS, usual.iterations, help, (table,)
+    )
+    help = (
+        "The hidden units in each layer of a candidate. A convolutional one has an eighth as many "
+        "filters in its first layer, and a quarter in the others."
+    )
+    width = controls.notches(f"{lab}_width", "Width", WIDTHS, usual.width, help, (table,))
+    return replace(usual, iterations=iterations, width=width)
+
+
+def experiment() -> tuple[Problem, Settings]:
+    table = data.table("adanet", default="spirals")
+    target, task = target_and_task("adanet", table)
+    features = data.features("adanet", table, target)
+    settings = size("adanet", table, study.usual_settings(table))
+
+    def dial(setting: str, label: str, options: list[float], help: str) -> float:
+        usual = getattr(settings, setting)
+        return controls.notches(f"adanet_{setting}", label, options, usual, help, (table,), short)
+
+    help = "The price of complexity. Raise it for fewer and shallower members."
+    complexity_penalty = dial("complexity_penalty", "Penalty λ", PENALTIES, help)
+    with controls.advanced():
+        settings = replace(
+            settings,
+            task=task,
+            complexity_penalty=complexity_penalty,
+            select_on=controls.choice(
+                "adanet_select_on",
+                "Judge candidates on",
+                {"training": "Training", "validation": "Validation"},
+                settings.select_on,
+                "The rows they trained on, as in the paper, or a tenth of the training rows set "
+                "aside, which is safer on noisy data. Never the held-out rows.",
+                (table,),
+            ),
+            force_growth=controls.toggle(
+                "adanet_force_growth",
+                "Force growth",
+                False,
+                "Add the best candidate even when keeping the ensemble would win.",
+            ),
+            candidates=controls.menu(
+                "adanet_candidates",
+                "Candidates",
+                {"auto": "Automatic", "dense": "Dense", "convolutional": "Convolutional"},
+                "auto",
+                "Automatic is convolutional for square images, and dense for anything else.",
+                (table,),
+            ),
+            flat_penalty=dial(
+                "flat_penalty",
+                "Flat penalty β",
+                [0.0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3],
+                "A price on every mixture weight, whatever its member's depth.",
+            ),
+            weight_decay=dial(
+                "weight_decay",
+                "Weight decay",
+                [0.0, 0.01, 0.03, 0.1, 0.3, 1.0],
+                "Shrinks the weights inside a candidate as it trains.",
+            ),
+            dropout=dial(
+                "dropout",
+                "Dropout",
+                [0.0, 0.05, 0.125, 0.25, 0.5],
+                "The share of a candidate's inputs and units silenced at each training step.",
+            ),
+            learning_rate=dial(
+                "learning_rate", "Learning rate", RATES, "The size of a candidate's first steps."
+            ),
+            steps=controls.notches(
+                "adanet_steps",
+                "Steps for each candidate",
+                STEPS,
+                settings.steps or AUTOMATIC,
+                "Automatic gives longer tables more steps.",
+                (table,),
+                lambda steps: str(steps or "Automatic"),
+            )
+            or None,
+            seed=controls.seed("adanet"),
+        )
+        return data.problem("adanet", table, target, features, settings.seed), settings
+
+
+def _story(name: str, **changes: object) -> dict[str, object]:
+    """A data set with its usual settings but for `changes`, whatever was chosen before."""
+    usual = study.usual_settings(datasets.table(name))
+    shown = "iterations width complexity_penalty select_on force_growth candidates flat_penalty"
+    values = {
+        key: getattr(usual, key) for key in f"{shown} weight_decay dropout learning_rate".split()
+    }
+    values |= {"data": name, "steps": usual.steps or AUTOMATIC, "extra": 0, **changes}
+    return {f"adanet_{key}": value for key, value in values.items()}
+
+
+PRESETS = {
+    "Spirals": _story("spirals"),
+    "Penalty too high": _story("spirals", complexity_penalty=2.0),
+    "Checkerboard": _story("checkerboard"),
+    "Digits": _story("mnist"),
+    "House prices": _story("ames"),
+}
