@@ -5,11 +5,13 @@ from the surest guesses, and then helps to make the next ones.
 """
 
 from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 import torch
 from scipy import sparse
 from scipy.special import log_softmax, softmax
+from sklearn.preprocessing import normalize
 
 from ..networks import Adam, as_tensor, generator
 from .embedding import REACHES, Reach, Survey
@@ -47,18 +49,20 @@ def guesses(
 ) -> Iterator[np.ndarray]:
     """Ever better (nodes, classes) scores, as each centre moves to the nodes that it wins."""
     counts = targets.sum(axis=0)[:, None]
-    centres = anchors = targets.T @ embedding[labelled] / counts  # (classes, dimensions)
-    hold = counts / (counts + 6)  # more labels hold a centre more firmly in place
+    means = targets.T @ embedding[labelled] / counts  # (classes, dimensions)
+    # What two classes' labels have in common cannot tell them apart, so take some of it out.
+    overlap = means @ means.T + 0.5 * np.eye(len(means), dtype=np.float32)
+    centres = anchors = normalize(np.linalg.solve(overlap, means))
+    hold = counts / (counts + 8)  # more labels hold a centre more firmly in place
     sizes = np.ones(len(counts), dtype=np.float32)
-    while True:
-        # A power above 1 favours a short centre, which is the mark of a widely spread class.
-        lengths = np.maximum(np.linalg.norm(centres, axis=1), 1e-3) ** 1.3
-        scores = SHARPNESS * (embedding @ centres.T) / lengths + np.log(sizes)
+    for done in count():
+        scores = SHARPNESS * embedding @ normalize(centres).T + np.log(sizes)
         yield scores
         chances = softmax(scores, axis=1) + 1e-9
-        sizes, votes = chances.mean(axis=0) * len(counts), chances**2
-        won = votes.T @ embedding / votes.sum(axis=0)[:, None]
+        won = (chances**2).T @ embedding / (chances**2).sum(axis=0)[:, None]
         centres = hold * anchors + (1 - hold) * won
+        if done >= 4:  # a class's size means little until its centre has found it
+            sizes = chances.mean(axis=0) * len(counts)
 
 
 def surest(scores: np.ndarray) -> np.ndarray:

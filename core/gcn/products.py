@@ -42,6 +42,7 @@ class Pattern:
 class SparseMatrix:
     """The gradient of S @ x is Sᵀ @ gradient, so the transpose is laid out once, in advance."""
 
+    shape: tuple[int, int]
     values: Tensor
     pattern: Pattern
     transposed: Pattern
@@ -54,7 +55,9 @@ class SparseMatrix:
             (positions, matrix.indices, matrix.indptr), matrix.shape
         ).T.tocsr()
         order = torch.from_numpy(flipped.data)
-        return cls(as_tensor(matrix.data), Pattern.of(matrix), Pattern.of(flipped), order)
+        return cls(
+            matrix.shape, as_tensor(matrix.data), Pattern.of(matrix), Pattern.of(flipped), order
+        )
 
     def __matmul__(self, dense: Tensor) -> Tensor:
         if dense.requires_grad and torch.is_grad_enabled():

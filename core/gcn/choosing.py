@@ -1,0 +1,103 @@
+"""Which nodes are worth labelling, and whether a choice of them beats a random one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from sklearn.cluster import KMeans
+
+from ..graphs import Graph
+from ..progress import Steps, part
+from ..prose import count
+from . import embedding, labels, training
+from .settings import Settings
+
+RANDOM_DRAWS = 8
+MOST_CHOSEN = 200
+MOST_CLUSTERED = 5000
+DIMENSIONS = 32
+MOST_CLUSTERS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    chosen: tuple[int, ...]
+    predicted: np.ndarray  # (nodes,)
+    classes_seen: int
+    accuracy: float
+
+
+def locate(graph: Graph) -> Steps[np.ndarray]:
+    """Each node's place in the few-label method's embedding, which is made without labels."""
+    survey = yield from embedding.survey(graph)
+    return survey.embeddings[survey.likeliest][:, :DIMENSIONS].copy()
+
+
+def suggest(
+    places: np.ndarray, labelled: np.ndarray, candidates: np.ndarray, wanted: int, seed: int
+) -> np.ndarray:
+    """Typical nodes of the regions that have the most nodes per label. No class is read."""
+    rng = np.random.default_rng(seed)
+    pool = rng.permutation(np.setdiff1d(candidates, labelled))[:MOST_CLUSTERED]
+    # Identical nodes would teach the same thing, so one stands for them all.
+    points, first, copies = np.unique(places[pool], axis=0, return_index=True, return_counts=True)
+    if len(points) <= wanted:
+        return pool[first]
+    clusters = min(len(points), max(wanted, min(len(labelled) + wanted, MOST_CLUSTERS)))
+    means = KMeans(clusters, n_init=max(1, 60 // clusters), max_iter=30, random_state=seed)
+    distances = means.fit_transform(points, sample_weight=copies)  # (points, clusters)
+    sizes = np.bincount(means.labels_, copies, clusters)
+    taken = np.bincount(means.predict(places[labelled]), minlength=clusters) if len(labelled) else 0
+    neediest = np.argsort(-sizes / (taken + 0.1), kind="stable")[:wanted]
+    return pd.unique(pool[first[distances[:, neediest].argmin(axis=0)]])
+
+
+def suggest_known(
+    graph: Graph, chosen: tuple[int, ...], wanted: int, seed: int
+) -> Steps[np.ndarray]:
+    """Suggestions for a rehearsal, among nodes whose label can be revealed."""
+    places = yield from locate(graph)
+    known = np.flatnonzero(labels.codes(graph) != labels.UNKNOWN)
+    return suggest(places, np.array(chosen, dtype=int), known, wanted, seed)
+
+
+def label_next(graph: Graph, wanted: int, seed: int) -> Steps[pd.DataFrame]:
+    """The blank nodes that someone should label next. The graph may have no labels at all."""
+    blank = labels.codes(graph) == labels.UNKNOWN
+    places = yield from locate(graph)
+    nodes = suggest(places, np.flatnonzero(~blank), np.flatnonzero(blank), wanted, seed)
+    return pd.DataFrame({"Node": graph.ids[nodes], "Neighbours": graph.degrees[nodes]}, nodes)
+
+
+def try_labels(graph: Graph, chosen: tuple[int, ...], settings: Settings) -> Steps[Attempt]:
+    """Train on the chosen nodes' labels alone, and test on all the others."""
+    inputs = yield from training.prepare(graph, settings.method)
+    return (yield from _attempt(inputs, np.sort(chosen), settings))
+
+
+def try_random(graph: Graph, size: int, settings: Settings) -> Steps[np.ndarray]:
+    """The accuracies of several random choices. Like a real chooser, they cannot see classes."""
+    inputs = yield from training.prepare(graph, settings.method)
+    rng, known = (
+        np.random.default_rng(settings.seed),
+        np.flatnonzero(inputs.truth != labels.UNKNOWN),
+    )
+    accuracies = []
+    for draw in range(RANDOM_DRAWS):
+        attempt = _attempt(inputs, rng.permutation(known)[:size], settings)
+        accuracies.append((yield from part(attempt, draw, RANDOM_DRAWS)).accuracy)
+    return np.array(accuracies)
+
+
+def verdict(attempt: Attempt, random_accuracies: np.ndarray) -> str:
+    beaten = (attempt.accuracy > random_accuracies).sum()
+    return (
+        f"With {count(len(attempt.chosen), 'chosen label')} the model gets {attempt.accuracy:.1%} "
+        f"right, which beats {beaten} of {len(random_accuracies)} random choices of as many."
+    )
+
+
+def _attempt(inputs: training.Inputs, labelled: np.ndarray, settings: Settings) -> Steps[Attempt]:
+    predicted = yield from training.classify(inputs, labelled, settings)
+    accuracy = labels.accuracy(predicted, inputs.truth, labels.others(inputs.truth, labelled))
+    return Attempt(tuple(labelled.tolist()), predicted, len(set(inputs.truth[labelled])), accuracy)

@@ -1,0 +1,61 @@
+"""Why a node got its prediction: the last layer is a sum over neighbours, so it splits exactly."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import softmax
+
+from ..graphs import Graph
+from ..prose import count
+from . import model
+from .training import Fit
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """Pushes and `head_start` add up to log(P(winner) / P(runner-up))."""
+
+    node: int
+    probabilities: np.ndarray  # (classes,)
+    winner: int
+    runner_up: int
+    senders: np.ndarray  # the node and its neighbours, strongest push first
+    pushes: np.ndarray  # (senders,) toward the winner if positive, or else the runner-up
+    head_start: float  # from the few-label method's class centres; 0 for the plain GCN
+
+
+def explain(graph: Graph, fit: Fit, node: int) -> Explanation:
+    probabilities = softmax(fit.scores[node])
+    winner, runner_up = np.argsort(-fit.scores[node], kind="stable")[:2].tolist()
+    row = fit.reach.soften(model.renormalize(graph.adjacency))[[node]]
+    pushes = row.data * (fit.messages[row.indices, winner] - fit.messages[row.indices, runner_up])
+    lead = fit.scores[node, winner] - fit.scores[node, runner_up]
+    head_start = 0.0 if fit.settings.method == "gcn" else float(lead - pushes.sum())
+    order = np.argsort(-np.abs(pushes), kind="stable")
+    return Explanation(
+        node, probabilities, winner, runner_up, row.indices[order], pushes[order], head_start
+    )
+
+
+def interesting_node(graph: Graph, fit: Fit, among: np.ndarray) -> int:
+    """An unlabelled node with a handful of neighbours that disagree, to open the page on."""
+    rows = graph.adjacency[among].tocoo()
+    differs = fit.predicted[among][rows.row] != fit.predicted[rows.col]
+    dissent = np.bincount(rows.row, differs, len(among))
+    oddness = np.abs(graph.degrees[among] - 7) + np.abs(dissent - 2)
+    return int(among[np.argmin(oddness + 100 * np.isin(among, fit.labelled))])
+
+
+def verdict(graph: Graph, fit: Fit, explanation: Explanation) -> str:
+    node, winner = explanation.node, fit.classes[explanation.winner]
+    pushes = explanation.pushes[explanation.senders != node]
+    sentence = (
+        f"Node {graph.ids[node]} is predicted “{winner}” with probability "
+        f"{explanation.probabilities[explanation.winner]:.0%}"
+    )
+    if not len(pushes):
+        return f"{sentence}, with no help from neighbours."
+    return (
+        f"{sentence}: {(pushes > 0).sum():,} of its {count(len(pushes), 'neighbour')} pushed "
+        f"that way rather than toward “{fit.classes[explanation.runner_up]}”."
+    )

@@ -1,0 +1,142 @@
+"""Figures about single nodes: picking them on the graph, and explaining one."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+from ... import plotting
+from ...graphs import Graph
+from ...graphs.layout import Drawing
+from .. import labels
+from ..explanation import Explanation
+from ..training import Fit
+from . import parts
+
+MOST_SENDERS = 12
+MOST_OUTER = 6  # neighbours drawn of each neighbour
+
+
+def picker(
+    graph: Graph,
+    drawing: Drawing,
+    predicted: np.ndarray | None,
+    labelled: np.ndarray,
+    circled: np.ndarray,
+) -> go.Figure:
+    """The graph in its predicted colours, to click on. Hovering gives no label away."""
+    truth = labels.codes(graph)
+    codes = np.full(len(truth), labels.UNKNOWN) if predicted is None else predicted
+    palette = parts.colours(graph) * (1 if graph.classes else 2)
+    dots = parts.dots(graph, drawing.nodes, drawing.positions, codes[drawing.nodes], palette)
+    dots.hovertext = np.array([plotting.escape(name, 40) for name in graph.ids[drawing.nodes]])
+    x, y = drawing.positions[np.isin(drawing.nodes, circled)].T
+    ring = {"symbol": "circle-open", "color": plotting.RED, "line": {"width": 3}}
+    rings = go.Scatter(
+        x=x,
+        y=y,
+        mode="markers",
+        marker=ring | {"size": parts.size(len(drawing.nodes)) + 14},
+        unselected={"marker": {"opacity": 1}},
+        hoverinfo="skip",
+        showlegend=False,
+    )
+    given = (
+        [parts.marked(graph, drawing, labelled, truth), parts.label_key()] if len(labelled) else []
+    )
+    traces = [parts.edges(drawing), dots, *parts.class_keys(graph), *given, rings]
+    return parts.canvas(
+        traces,
+        xaxis=parts.fitted(drawing, 0),
+        yaxis=parts.fitted(drawing, 1),
+        uirevision=graph.digest,
+    )
+
+
+def neighbourhood(graph: Graph, fit: Fit, explanation: Explanation) -> go.Figure:
+    """The node in the middle, its neighbours around it, and some of theirs beyond them."""
+    node, palette = explanation.node, parts.colours(graph)
+    others = explanation.senders != node
+    near, pushes = explanation.senders[others][:MOST_SENDERS], explanation.pushes[others]
+    turn = 2 * np.pi / max(len(near), 1)
+    places = {node: 0j} | {n: np.exp(1j * (0.3 + turn * i)) for i, n in enumerate(near.tolist())}
+    branches = []
+    for inner in near.tolist():
+        beyond = np.setdiff1d(graph.adjacency[[inner]].indices, [*places, *explanation.senders])
+        beyond = beyond[np.argsort(~np.isin(beyond, fit.labelled), kind="stable")][:MOST_OUTER]
+        for index, outer in enumerate(beyond.tolist()):
+            swing = (index - (len(beyond) - 1) / 2) * min(turn, 1.2) / (MOST_OUTER + 1)
+            places[outer] = 1.7 * places[inner] * np.exp(1j * swing)
+            branches.append((places[inner], places[outer]))
+
+    nodes, positions = np.array(list(places)), _plane(list(places.values()))
+    traces = [parts.lines(_plane(branches).reshape(-1, 2, 2), plotting.FAINT, 1)]
+    for inner, push in zip(near.tolist(), pushes, strict=False):
+        colour = palette[explanation.winner if push > 0 else explanation.runner_up]
+        width = 1 + 7 * abs(push) / (abs(pushes[0]) or 1)
+        traces.append(parts.lines(_plane([(0, places[inner])]), plotting.faded(colour, 0.7), width))
+    sizes = [30, *[18] * len(near), *[9] * len(branches)]
+    symbols = np.where(np.isin(nodes, fit.labelled), "diamond", "circle")
+    dots = parts.dots(
+        graph,
+        nodes,
+        positions,
+        fit.predicted[nodes],
+        palette,
+        size=sizes,
+        symbol=symbols,
+        line={"width": 0},
+    )
+    names = [plotting.escape(name, 14) for name in graph.ids[nodes[: len(near) + 1]]]
+    traces.append(dots.update(mode="markers+text", text=names, textposition="bottom center"))
+    return parts.canvas(traces, yaxis={"visible": False, "scaleanchor": "x"})
+
+
+def pushes(graph: Graph, explanation: Explanation) -> go.Figure:
+    """Bars that add up to the winner's lead over the runner-up."""
+    palette, rest = parts.colours(graph), explanation.pushes[MOST_SENDERS:]
+    bars = [
+        ("Itself" if sender == explanation.node else plotting.escape(graph.ids[sender], 20), push)
+        for sender, push in zip(
+            explanation.senders[:MOST_SENDERS], explanation.pushes, strict=False
+        )
+    ]
+    if len(rest):
+        bars.append((f"{len(rest):,} more", rest.sum()))
+    if explanation.head_start:
+        bars.append(("Class centres", explanation.head_start))
+    shades = [
+        palette[explanation.winner if push > 0 else explanation.runner_up] for _, push in bars
+    ]
+    ahead, behind = (
+        str(graph.classes[i])[:22] for i in (explanation.winner, explanation.runner_up)
+    )
+    figure = _bars(*zip(*bars, strict=True), shades, "%{x:+.2f}")
+    return figure.update_layout(xaxis=plotting.axis(f"← {behind}    {ahead} →", zeroline=True))
+
+
+def probabilities(graph: Graph, explanation: Explanation) -> go.Figure:
+    top = np.argsort(-explanation.probabilities)[:MOST_SENDERS]
+    names = [plotting.escape(graph.classes[index], 24) for index in top]
+    shades = np.array(parts.colours(graph))[top].tolist()
+    figure = _bars(names, explanation.probabilities[top], shades, "%{x:.0%}")
+    return figure.update_layout(xaxis=parts.percent_axis("Probability", range=[0, 1.1]))
+
+
+def _bars(names: Sequence[str], values: ArrayLike, shades: list[str], text: str) -> go.Figure:
+    bars = go.Bar(
+        x=values,
+        orientation="h",
+        marker={"color": shades},
+        texttemplate=text,
+        hoverinfo="skip",
+        cliponaxis=False,
+    )
+    ticks = {"tickvals": list(range(len(names))), "ticktext": names, "autorange": "reversed"}
+    return plotting.figure([bars], yaxis=ticks | {"showgrid": False}, height=300)
+
+
+def _plane(points: ArrayLike) -> np.ndarray:
+    """Complex numbers as (..., 2) coordinates."""
+    return np.stack([np.real(points), np.imag(points)], axis=-1)

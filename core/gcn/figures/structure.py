@@ -1,0 +1,60 @@
+"""Centralities and missing links."""
+
+import numpy as np
+import plotly.graph_objects as go
+from sklearn.metrics import roc_curve
+
+from ... import plotting
+from ...graphs import Graph
+from ...graphs.layout import Drawing
+from ..centrality import Centralities
+from ..links import Links
+from . import parts
+
+SHADES = ((0, "rgba(133,147,161,0.45)"), (0.45, plotting.ORANGE), (1, plotting.RED))
+
+
+def centrality(graph: Graph, drawing: Drawing, centralities: Centralities, name: str) -> go.Figure:
+    """Larger and warmer nodes are more central, and are drawn on top."""
+    values = centralities.values[name].to_numpy(np.float32)[drawing.nodes]
+    order = np.argsort(values, kind="stable")
+    values, usual = values[order], parts.size(len(values))
+    # Half of the nodes are drawn plain, or a measure with no long tail would light up them all.
+    floor = np.median(values)
+    shares = np.maximum(values - floor, 0) / (values[-1] - floor or 1)
+    marker = {
+        "size": 0.7 * usual + 18 * shares ** (0.5 if np.quantile(shares, 0.9) < 0.2 else 3),
+        "color": values,
+        "colorscale": SHADES,
+        "cmin": floor,
+        "cmax": values[-1],
+        "line": {"width": 0},
+        "colorbar": {"title": {"text": name, "side": "right"}, "thickness": 10, "outlinewidth": 0},
+    }
+    dots = parts.points(graph, drawing.nodes[order], drawing.positions[order], marker)
+    x, y = drawing.positions[order[-1]].tolist()
+    leader = plotting.escape(graph.ids[drawing.nodes[order[-1]]], 30)
+    pointer = {"x": x, "y": y, "text": f"<b>{leader}</b>", "ax": -30, "ay": -40, "standoff": 10}
+    return parts.canvas(
+        [parts.edges(drawing), dots],
+        xaxis=parts.fitted(drawing, 0),
+        yaxis=parts.fitted(drawing, 1),
+        annotations=[pointer | {"arrowcolor": plotting.GREY, "font": {"size": 14}}],
+    )
+
+
+def roc(links: Links) -> go.Figure:
+    traces = [parts.lines(np.array([[(0, 0), (1, 1)]]), plotting.FAINT, 1)]
+    for colour, (method, scores) in zip(plotting.PALETTE, links.scores.items(), strict=False):
+        x, y, _ = roc_curve(links.is_edge, scores)
+        line = {"color": colour, "width": 2.5}
+        traces.append(
+            go.Scatter(
+                x=plotting.compact(x), y=plotting.compact(y), name=method, mode="lines", line=line
+            )
+        )
+    return plotting.figure(
+        traces,
+        xaxis=parts.percent_axis("Non-edges taken for edges", range=[-0.01, 1]),
+        yaxis=parts.percent_axis("Hidden edges found"),
+    )

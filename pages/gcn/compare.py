@@ -1,0 +1,58 @@
+"""Accuracy against the label budget, for the GCN and for what it should beat."""
+
+import streamlit as st
+
+from core.gcn import baselines, experiments
+from core.gcn.figures import experiments as figures
+from pages.gcn import runs, sidebar
+from pages.shared import controls, show, work
+from pages.shared.show import Stat
+
+ALT = "Each method's accuracy against the number of labels per class."
+HELP = {
+    experiments.OURS: "Graph convolution with longer reach, which learns from its own guesses.",
+    experiments.PLAIN: "The paper's model: features, averaged along the edges.",
+    experiments.FEATURES_ONLY: "The same network with every edge removed.",
+    experiments.PROPAGATION: "Labels spread along the edges, with no features.",
+}
+
+show.question("Does the graph help?")
+
+with st.sidebar:
+    graph, draws, seed = sidebar.graph(), sidebar.draws(), controls.seed("gcn")
+
+sweep = work.run(
+    experiments.by_budget,
+    graph,
+    draws,
+    seed,
+    label="Training every method at every budget",
+    live=lambda so_far: runs.preview(figures.by_budget, so_far, ALT),
+)
+means = sweep.summary["mean"].unstack("level")
+most = means.columns.max()
+
+show.answer(experiments.budget_verdict(sweep))
+show.stats(
+    *(
+        Stat(f"{method}, {most} per class", f"{means.loc[method, most]:.1%}", help)
+        for method, help in HELP.items()
+        if method in means.index
+    )
+)
+show.chart(figures.by_budget(sweep), ALT)
+
+measured, published = st.tabs(["Measured here", "Published"])
+with measured:
+    st.caption(f"Percent right on all other nodes: the mean ± standard deviation of {draws} draws.")
+    show.table(experiments.budget_table(sweep), "Accuracy by method and labels per class.")
+with published:
+    st.caption(
+        "Percent right, as published by Kipf and Welling (2017). They use one fixed split, with 20 "
+        "labels per class and 500 more for validation, so these do not compare directly with ours."
+    )
+    show.table(baselines.PUBLISHED, "Published accuracy on Cora and Citeseer.", digits=3)
+
+show.lesson(
+    "gcn_compare", baselines.propagate_labels, baselines.shuffle_edges, experiments.by_budget
+)

@@ -1,0 +1,55 @@
+"""Accuracy by depth, beside the averaging that wears it down."""
+
+import streamlit as st
+
+from core.gcn import experiments, labels
+from core.gcn.figures import experiments as figures
+from pages.gcn import runs, sidebar
+from pages.shared import controls, show, work
+from pages.shared.show import Stat
+
+ALT = "The plain GCN's accuracy against its number of layers."
+
+show.question("Are more layers better?")
+
+with st.sidebar:
+    graph = sidebar.graph()
+    budgets, help = (
+        labels.budgets(graph)[:6],
+        "How many nodes of each class the model is told about.",
+    )
+    per_class = controls.notches(
+        "gcn_depth_labels", "Labels per class", budgets, budgets[-1], help, scope=(graph,)
+    )
+    draws, seed = sidebar.draws(), controls.seed("gcn")
+
+sweep = work.run(
+    experiments.by_depth,
+    graph,
+    per_class,
+    draws,
+    seed,
+    label="Training deeper and deeper networks",
+    live=lambda so_far: runs.preview(figures.by_depth, so_far, ALT),
+)
+left = work.run(experiments.variety, graph, label="Averaging the features")
+means, deepest = sweep.summary["mean"][experiments.PLAIN], experiments.DEPTHS[-1]
+
+show.answer(experiments.depth_verdict(sweep))
+help = f"Accuracy on the other nodes, averaged over {draws} draws of labels."
+show.stats(
+    Stat("2 layers", f"{means[2]:.1%}", help),
+    Stat(f"{deepest} layers", f"{means[deepest]:.1%}", help),
+    Stat(
+        f"Variance left after {deepest} rounds",
+        f"{left[deepest]:.1%}",
+        "How much the nodes' features still differ after averaging with neighbours that often.",
+    ),
+)
+accuracy, smoothing = st.columns(2, gap="medium")
+with accuracy:
+    show.chart(figures.by_depth(sweep), ALT)
+with smoothing:
+    show.chart(figures.variety(left), "The variance left between nodes after each averaging.")
+
+show.lesson("gcn_depth", experiments.by_depth, experiments.variety)

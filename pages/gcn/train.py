@@ -1,0 +1,105 @@
+"""Both methods on the same few labels, replayed on the graph."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core.gcn import assessment, embedding, few_labels, model
+from core.gcn.figures import training as figures
+from core.gcn.settings import METHODS
+from core.prose import count
+from pages.gcn import runs, sidebar
+from pages.shared import controls, show, work
+from pages.shared.show import Stat
+
+USUAL = {"gcn_data": "cora", "gcn_layers": 2, "gcn_width": 16, "gcn_dropout": 0.5}
+USUAL |= {"gcn_learning_rate": 0.01, "gcn_epochs": 200, "gcn_method": "gcn"}
+STORIES = {
+    "One label per class": USUAL | {"gcn_method": "few_labels", "gcn_labels_per_class": 1},
+    "The paper's model": USUAL | {"gcn_labels_per_class": 20},
+    "Too deep": USUAL | {"gcn_labels_per_class": 20, "gcn_layers": 10},
+    "Karate club": USUAL | {"gcn_data": "karate", "gcn_labels_per_class": 1, "gcn_width": 4},
+}
+
+show.question("Can a few labels colour a whole graph?")
+
+with st.sidebar:
+    graph = sidebar.graph()
+    per_class, method = sidebar.labels_per_class(graph), sidebar.method()
+    views: dict[figures.View, str] = {
+        "predictions": "Guess",
+        "truth": "Truth",
+        "mistakes": "Errors",
+    }
+    help = "The model's predictions, the known labels, or where the two differ."
+    view = controls.choice("gcn_view", "Colour by", views, "predictions", help)
+    settings = sidebar.settings(method, per_class)
+
+drawing = runs.drawing(graph)
+plain, ours = (runs.assess(graph, replace(settings, method=name)) for name in METHODS)
+shown, rival = (plain, ours) if method == "gcn" else (ours, plain)
+fit = shown.fit
+
+show.answer(assessment.verdict(plain, ours))
+help = "The share right among nodes whose labels the model did not see. No label chose a setting."
+if shown.held_out:
+    help = "Estimated by training again with a fifth of the labels held out at a time."
+show.stats(
+    Stat(
+        "Labels seen",
+        f"{len(fit.labelled):,} of {len(graph.ids):,}",
+        "Every label that the model was given. There are no validation labels.",
+    ),
+    *(
+        Stat(METHODS[result.fit.settings.method], f"{result.accuracy:.1%}", help)
+        for result in (ours, plain)
+        if len(result.tested)
+    ),
+)
+controls.presets(STORIES)
+show.warnings(graph.warnings)
+
+figure = work.run(figures.replay, graph, drawing, shown, rival, view, label="Drawing")
+alt = f"{graph.name}, coloured by {view} epoch by epoch, beside the accuracy and the loss."
+show.replay(figure, alt, "gcn_replay", seconds=6)
+
+blanks = assessment.blanks(graph, fit) if None in graph.labels else None
+names = ["Hidden layer", "Confusion matrix"]
+if blanks is not None:
+    names.insert(0 if per_class is None else 2, "Unlabelled nodes")
+tabs = dict(zip(names, st.tabs(names, key="gcn_tab", on_change="rerun"), strict=True))
+
+if tabs["Hidden layer"].open:
+    with tabs["Hidden layer"]:
+        help = "Keeps similar nodes together, but not the distances between groups. It is slower."
+        tsne = controls.toggle("gcn_tsne", "Use t-SNE", False, help)
+        hidden = work.run(figures.hidden_layer, graph, shown, tsne, label="Flattening the layer")
+        what = "hidden units" if settings.layers > 1 else "class scores (one layer hides nothing)"
+        caption = (
+            f"Each node's {fit.hidden.shape[1]} {what}, in two dimensions and in its true colour."
+        )
+        if (drawn := len(hidden.data[0].x)) < len(graph.ids):
+            caption += f" A random {drawn:,} nodes are shown."
+        st.caption(caption)
+        show.chart(hidden, caption)
+if tabs["Confusion matrix"].open:
+    with tabs["Confusion matrix"]:
+        if len(shown.tested):
+            show.chart(figures.confusion(shown), "Tested nodes by true and predicted class.")
+        else:
+            st.info("No label is left to test on. Label a second node of some class.")
+if blanks is not None and tabs["Unlabelled nodes"].open:
+    with tabs["Unlabelled nodes"]:
+        st.caption(
+            f"{count(len(blanks), 'node')}, predicted from {count(len(fit.labelled), 'label')}. "
+            "Confidence is the model's own probability: it ranks predictions, and is no guarantee."
+        )
+        bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f")
+        show.table(blanks, "Predictions for unlabelled nodes.", column_config={"Confidence": bar})
+
+luck = "This is one random draw of labels; another seed can move the accuracy by several points."
+show.notes([luck if per_class else "", *fit.notes, *drawing.notes])
+if method == "gcn":
+    show.lesson("gcn_train", model)
+else:
+    show.lesson("gcn_few_labels", few_labels, embedding, model)
