@@ -15,6 +15,7 @@ class Limits:
     columns: int = 25_000
     nodes: int = 200_000
     edges: int = 2_000_000
+    job_megabytes: int = 4000  # of working memory for one fit
 
 
 def current() -> Limits:
@@ -51,6 +52,15 @@ def check_graph(nodes: int = 0, edges: int = 0) -> None:
     limits = current()
     _check("graph", nodes, limits.nodes, "nodes")
     _check("graph", edges, limits.edges, "edges")
+
+
+def check_job(size: float, advice: str) -> None:
+    """Refuse work that would need about `size` bytes. `advice` says what to reduce."""
+    if size > (limit := current().job_megabytes) * MEGABYTE:
+        raise InputError(
+            f"This would need about {size / MEGABYTE:,.0f} MB of memory, and one run may use "
+            f"{limit:,} MB here. {advice}"
+        )
 
 
 def _check(subject: str, amount: int, limit: int, unit: str) -> None:
