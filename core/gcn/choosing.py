@@ -1,5 +1,6 @@
 """Which nodes are worth labelling, and whether a choice of them beats a random one."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,8 @@ RANDOM_DRAWS = 8
 MOST_CHOSEN = 200
 MOST_CLUSTERED = 5000
 DIMENSIONS = 32
-MOST_CLUSTERS = 200
+MOST_REGIONS = 200
+TYPICAL = 0.3  # the share of a region that is nearest to its centre
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,45 +29,45 @@ class Attempt:
     accuracy: float
 
 
-def locate(graph: Graph) -> Steps[np.ndarray]:
-    """Each node's place in the few-label method's embedding, which is made without labels."""
-    survey = yield from embedding.survey(graph)
-    return survey.embeddings[survey.likeliest][:, :DIMENSIONS].copy()
-
-
 def suggest(
-    places: np.ndarray, labelled: np.ndarray, candidates: np.ndarray, wanted: int, seed: int
-) -> np.ndarray:
-    """Typical nodes of the regions that have the most nodes per label. No class is read."""
-    rng = np.random.default_rng(seed)
-    pool = rng.permutation(np.setdiff1d(candidates, labelled))[:MOST_CLUSTERED]
+    graph: Graph, labelled: np.ndarray, candidates: np.ndarray, wanted: int, seed: int
+) -> Steps[np.ndarray]:
+    """A well-connected, typical node from each of the regions with the most nodes per label."""
+    survey = yield from embedding.survey(graph)  # made without reading any label
+    places = survey.embeddings[survey.likeliest][:, :DIMENSIONS]
+    pool = np.random.default_rng(seed).permutation(np.setdiff1d(candidates, labelled))
     # Identical nodes would teach the same thing, so one stands for them all.
-    points, first, copies = np.unique(places[pool], axis=0, return_index=True, return_counts=True)
+    rounded = places[pool[:MOST_CLUSTERED]].round(2)
+    points, first, copies = np.unique(rounded, axis=0, return_index=True, return_counts=True)
     if len(points) <= wanted:
         return pool[first]
-    clusters = min(len(points), max(wanted, min(len(labelled) + wanted, MOST_CLUSTERS)))
-    means = KMeans(clusters, n_init=max(1, 60 // clusters), max_iter=30, random_state=seed)
-    distances = means.fit_transform(points, sample_weight=copies)  # (points, clusters)
-    sizes = np.bincount(means.labels_, copies, clusters)
-    taken = np.bincount(means.predict(places[labelled]), minlength=clusters) if len(labelled) else 0
-    neediest = np.argsort(-sizes / (taken + 0.1), kind="stable")[:wanted]
-    return pd.unique(pool[first[distances[:, neediest].argmin(axis=0)]])
+
+    regions = min(len(points), max(wanted, min(len(labelled) + wanted, MOST_REGIONS)))
+    means = KMeans(regions, n_init=max(1, 60 // regions), max_iter=30, random_state=seed)
+    distances = means.fit_transform(points, sample_weight=copies).min(axis=1)
+    sizes = np.bincount(means.labels_, copies, regions)
+    taken = np.bincount(means.predict(places[labelled]), minlength=regions) if len(labelled) else 0
+
+    chosen, degrees = [], graph.degrees
+    for region in np.argsort(-sizes / (taken + 0.1), kind="stable")[:wanted]:
+        members = np.flatnonzero(means.labels_ == region)
+        typical = members[np.argsort(distances[members])[: math.ceil(TYPICAL * len(members))]]
+        chosen += sorted(pool[first[typical]], key=degrees.__getitem__)[-1:]
+    return np.array(chosen)
 
 
 def suggest_known(
     graph: Graph, chosen: tuple[int, ...], wanted: int, seed: int
 ) -> Steps[np.ndarray]:
     """Suggestions for a rehearsal, among nodes whose label can be revealed."""
-    places = yield from locate(graph)
     known = np.flatnonzero(labels.codes(graph) != labels.UNKNOWN)
-    return suggest(places, np.array(chosen, dtype=int), known, wanted, seed)
+    return (yield from suggest(graph, np.array(chosen, dtype=int), known, wanted, seed))
 
 
 def label_next(graph: Graph, wanted: int, seed: int) -> Steps[pd.DataFrame]:
     """The blank nodes that someone should label next. The graph may have no labels at all."""
     blank = labels.codes(graph) == labels.UNKNOWN
-    places = yield from locate(graph)
-    nodes = suggest(places, np.flatnonzero(~blank), np.flatnonzero(blank), wanted, seed)
+    nodes = yield from suggest(graph, np.flatnonzero(~blank), np.flatnonzero(blank), wanted, seed)
     return pd.DataFrame({"Node": graph.ids[nodes], "Neighbours": graph.degrees[nodes]}, nodes)
 
 

@@ -90,7 +90,7 @@ def _weigh(graph: Graph, propagation: sparse.csr_array) -> Matrix:
     covariance = (features * (links @ features)).sum(axis=0)
     covariance += means * (means * totals.sum() - 2 * (totals @ features))
     dependence = np.abs(covariance) / (variance + 0.1 * variance.mean() + 1e-12)
-    weighted = features * (dependence / (dependence.mean() + 1e-12) + 0.5) ** 0.4
+    weighted = features * (dependence / (dependence.mean() + 1e-12) + 0.5) ** 0.3
     return normalize(weighted).astype(np.float32)
 
 

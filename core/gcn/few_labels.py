@@ -12,18 +12,18 @@ import torch
 from scipy import sparse
 from scipy.special import log_softmax, softmax
 from sklearn.preprocessing import normalize
+from torch import Tensor
 
 from ..networks import Adam, as_tensor, generator
 from .embedding import REACHES, Reach, Survey
 from .model import Epoch, Outputs, forward, glorot, penalty
-from .products import operand
+from .products import Operand, operand
 from .settings import Settings
 
 ROUND = 5  # epochs between two rounds of guessing
 SETTLING = 40  # epochs in which the centres move and the network only listens
 SHARPNESS = 8  # turns a cosine into a score
 TRUSTED = 0.7  # the share of each class's guesses that the network learns from
-SMOOTHING, SMOOTHING_HOPS = 0.8, 5
 
 
 def choose_reach(survey: Survey, labelled: np.ndarray, targets: np.ndarray) -> Reach:
@@ -44,8 +44,24 @@ def choose_reach(survey: Survey, labelled: np.ndarray, targets: np.ndarray) -> R
     return max(REACHES, key=evidence)
 
 
+def diffuse(spread: Operand, values: Tensor, onward: float, hops: int) -> Tensor:
+    """Personalised PageRank: reach without more layers. Each hop passes on a share `onward`."""
+    result = values
+    for _ in range(hops):
+        result = torch.lerp(values, spread @ result, onward)
+    return result
+
+
+def nearness(spread: Operand, labelled: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """A small (nodes, classes) bonus for being a short walk from a class's labels."""
+    sources = torch.zeros(spread.shape[0], targets.shape[1])
+    sources[labelled] = as_tensor(targets)
+    arrived = diffuse(spread, sources, 0.95, 20).numpy()
+    return 0.3 * np.log(arrived / arrived.mean(axis=0) + 0.3)
+
+
 def guesses(
-    embedding: np.ndarray, labelled: np.ndarray, targets: np.ndarray
+    embedding: np.ndarray, bonus: np.ndarray, labelled: np.ndarray, targets: np.ndarray
 ) -> Iterator[np.ndarray]:
     """Ever better (nodes, classes) scores, as each centre moves to the nodes that it wins."""
     counts = targets.sum(axis=0)[:, None]
@@ -56,7 +72,7 @@ def guesses(
     hold = counts / (counts + 8)  # more labels hold a centre more firmly in place
     sizes = np.ones(len(counts), dtype=np.float32)
     for done in count():
-        scores = SHARPNESS * embedding @ normalize(centres).T + np.log(sizes)
+        scores = SHARPNESS * embedding @ normalize(centres).T + bonus + np.log(sizes)
         yield scores
         chances = softmax(scores, axis=1) + 1e-9
         won = (chances**2).T @ embedding / (chances**2).sum(axis=0)[:, None]
@@ -94,15 +110,14 @@ def train(
     # As labels grow in number they take over the loss, and the network takes over the vote.
     per_class = len(labelled) / targets.shape[1]
     label_share, centre_share = per_class / (per_class + 30), 12 / (per_class + 20)
-    rounds = guesses(survey.embeddings[reach], labelled, targets)
+    bonus = reach.mixing * nearness(spread, labelled, targets)
+    rounds = guesses(survey.embeddings[reach], bonus, labelled, targets)
     guess = next(rounds)
 
     @torch.no_grad()
     def predict() -> Outputs:
         outputs = forward(*whole_graph, weights)
-        messages = outputs.messages
-        for _ in range(SMOOTHING_HOPS):  # personalised PageRank: reach without more layers
-            messages = torch.lerp(outputs.messages, spread @ messages, SMOOTHING * reach.mixing)
+        messages = diffuse(spread, outputs.messages, 0.9 * reach.mixing, 6)
         scores = spread @ messages + centre_share * torch.from_numpy(guess)
         return Outputs(outputs.hidden, messages, scores)
 

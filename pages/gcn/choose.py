@@ -116,4 +116,4 @@ if for_real:
 else:
     labels.require_classes(graph)
     rehearse(graph, Settings(method, seed=seed))
-show.lesson("gcn_choose", choosing.locate, choosing.suggest)
+show.lesson("gcn_choose", choosing.suggest)
