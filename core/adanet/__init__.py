@@ -1,8 +1,9 @@
 """AdaNet: an ensemble of small networks that grows until another member is not worth its price."""
 
-from .ensemble import Fit
+from .history import Fit
+from .model import Model
 from .search import fit, steps
 from .settings import Settings
 from .subnetworks import Generator, Request, Subnetwork
 
-__all__ = ["Fit", "Generator", "Request", "Settings", "Subnetwork", "fit", "steps"]
+__all__ = ["Fit", "Generator", "Model", "Request", "Settings", "Subnetwork", "fit", "steps"]

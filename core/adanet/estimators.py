@@ -69,8 +69,6 @@ class _AdaNet(BaseEstimator):
             "classification" if is_classifier(self) else "regression", seed=seed, **chosen
         )
         self.ensemble_ = search.fit(X, y, settings, propose)
-        for member in self.ensemble_.members:
-            member.subnetwork.double()  # in single precision, a row's company sways its last digits
         return self
 
     def predict(self, X: Rows) -> np.ndarray:

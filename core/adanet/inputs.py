@@ -23,6 +23,15 @@ SAMPLED_ROWS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
+class Ranked:
+    """The quantiles of one column that has more than two values."""
+
+    column: int
+    knots: np.ndarray
+    ramp_edges: np.ndarray  # empty in a wide table
+
+
+@dataclass(frozen=True, eq=False)
 class Encoding:
     """Fills, encodes and scales columns, and may add where each value ranks in its column.
 
@@ -32,20 +41,20 @@ class Encoding:
     """
 
     preparation: Preparation
-    image_side: int | None = None  # set when the columns are a square picture, row by row
-    quantiles: dict[int, np.ndarray] | None = None  # of the columns with more than two values
-    ramp_edges: dict[int, np.ndarray] | None = None
+    images: bool = False  # whether the columns are a square picture, row by row
+    ranked: tuple[Ranked, ...] = ()
 
     def transform(self, X: Rows) -> Tensor:
         matrix = self.preparation.transform(X)
         x = as_tensor(matrix.clip(-1e6, 1e6))  # a wild new value must not overflow
-        if self.quantiles is None:
-            return x
-        ramps = [_ramps(x[:, column], edges) for column, edges in (self.ramp_edges or {}).items()]
-        x /= (1 + (x / SOFT_LIMIT) ** 2).sqrt()
-        for column, knots in self.quantiles.items():
-            ranks = np.interp(matrix[:, column], knots, np.linspace(-1, 1, len(knots)))
-            x[:, column] = (x[:, column] + math.sqrt(3) * as_tensor(ranks)) / 2
+        ramps = []
+        for each in self.ranked:
+            values = x[:, each.column]
+            if len(each.ramp_edges):
+                ramps.append(_ramps(values, each.ramp_edges))
+            ranks = np.interp(values.numpy(), each.knots, np.linspace(-1, 1, len(each.knots)))
+            softened = values / (1 + (values / SOFT_LIMIT) ** 2).sqrt()
+            x[:, each.column] = (softened + math.sqrt(3) * as_tensor(ranks)) / 2
         return torch.cat([x, *ramps], dim=1)  # (rows, inputs)
 
 
@@ -67,7 +76,7 @@ def learn_encoding(X: Rows, settings: Settings, plain: bool = False) -> Encoding
     if side and (settings.candidates == "convolutional" or _looks_like_images(some, side)):
         # One scale for all pixels: on its own, a speck in a dark corner would outshine the rest.
         shared = scales[ranges > 0].max() if ranges.any() else 1.0
-        return Encoding(replace(preparation, spreads=np.full(side**2, shared)), side)
+        return Encoding(replace(preparation, spreads=np.full(side**2, shared)), images=True)
     if not settings.quantiles:
         return Encoding(preparation)
 
@@ -76,18 +85,18 @@ def learn_encoding(X: Rows, settings: Settings, plain: bool = False) -> Encoding
     scales = np.where(two_valued & (ranges > 0), scales * ranges, scales)
     numeric = np.flatnonzero(~two_valued)
     ramps = min(MOST_RAMPS, MOST_RAMP_CELLS // len(matrix)) // max(len(numeric), 1)
-    edges = None
-    if ramps >= FEWEST_RAMPS_PER_COLUMN:
-        edges = _quantiles(some, numeric, min(ramps, MOST_RAMPS_PER_COLUMN) + 1)
-    quantiles = _quantiles(some, numeric, KNOTS)
-    return Encoding(replace(preparation, spreads=scales), None, quantiles, edges)
+    edges = min(ramps, MOST_RAMPS_PER_COLUMN) + 1 if ramps >= FEWEST_RAMPS_PER_COLUMN else 0
+    ordered = np.sort(some.astype(np.float32), axis=0)
+    ranked = tuple(
+        Ranked(column, _quantiles(ordered[:, column], KNOTS), _quantiles(ordered[:, column], edges))
+        for column in numeric.tolist()
+    )
+    return Encoding(replace(preparation, spreads=scales), ranked=ranked)
 
 
-def _quantiles(matrix: np.ndarray, columns: np.ndarray, count: int) -> dict[int, np.ndarray]:
-    """Up to `count` distinct values of each column, with equal shares of the rows between them."""
-    positions = np.linspace(0, len(matrix) - 1, count).round().astype(int)
-    knots = np.sort(matrix[:, columns].astype(np.float32), axis=0)[positions]
-    return {int(column): np.unique(row) for column, row in zip(columns, knots.T, strict=True)}
+def _quantiles(ordered: np.ndarray, count: int) -> np.ndarray:
+    """Up to `count` distinct values, with equal shares of the rows between them."""
+    return np.unique(ordered[np.linspace(0, len(ordered) - 1, count).round().astype(int)])
 
 
 def _ramps(values: Tensor, edges: np.ndarray) -> Tensor:

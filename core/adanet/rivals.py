@@ -16,9 +16,9 @@ from .study import Run, misses
 
 ROUNDS = 3
 DEPTH = 2  # of the rival networks
-FIRST_CENTRE = 32, 0.015  # a width and a learning rate
+FIRST_CENTRE = 16, 0.015  # a width and a learning rate
 FIRST_REACH = 4  # the first round tries the centre, and this many times less and more
-FEWEST_STEPS = 300
+FEWEST_STEPS = 600
 TRAININGS = 2 + 9 + 8 * (ROUNDS - 1) + 1
 
 
@@ -139,22 +139,14 @@ def verdict(contest: Contest) -> str:
     gaps = misses(run, ours.predictions) - misses(run, theirs.predictions)
     clear = abs(gaps.mean()) > 2 * gaps.std() / math.sqrt(len(gaps))
     name = theirs.name.lower() if theirs.name.startswith("One") else f"the {theirs.name.lower()}"
-    if gaps.mean() > 0:
-        outcome = f"AdaNet loses to {name}" + (
-            "" if clear else ", by too little to rule out chance"
-        )
-    elif gaps.mean() < 0:
-        outcome = f"AdaNet beats its best rival, {name}" + (
-            "" if clear else ", by too little to rule out chance"
-        )
-    else:
-        outcome = f"AdaNet ties with {name}"
+    verb = "loses to" if gaps.mean() > 0 else "beats" if gaps.mean() < 0 else "ties with"
+    luck = "" if clear or not gaps.mean() else " A gap that small could be chance."
     target = run.fit.target
     errors = " against ".join(
         story.error_text(target, each.held_out_error) for each in (ours, theirs)
     )
     return (
-        f"{outcome}: a held-out {story.error_name(target)} of {errors}, with {ours.parameters:,} "
-        f"parameters against {theirs.parameters:,}, in {duration(ours.seconds)} against "
-        f"{duration(theirs.seconds)}."
+        f"AdaNet {verb} its best rival, {name}: a held-out {story.error_name(target)} of {errors}, "
+        f"with {ours.parameters:,} parameters against {theirs.parameters:,}, in "
+        f"{duration(ours.seconds)} against {duration(theirs.seconds)}.{luck}"
     )

@@ -15,12 +15,14 @@ from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 from torch import Tensor
 
+from ..errors import InputError
 from ..networks import Adam, batches, cosine, generator
 from ..progress import Steps, finish
 from ..tables import Rows
-from .ensemble import Fit, Iteration, Mixture, Shape, freeze
+from .history import Fit, Iteration, Mixture
+from .model import freeze
 from .settings import Settings
-from .subnetworks import Generator, Request, Subnetwork, convolutional, dense
+from .subnetworks import Generator, Request, Shape, Subnetwork, convolutional, dense
 from .workspace import Workspace, open_workspace
 
 SMALLEST_GAIN = 0.002  # a candidate must take this share off the objective to count as better
@@ -55,10 +57,11 @@ def steps(
         rng = generator(np.random.SeedSequence([settings.seed, number]).generate_state(1)[0])
 
         # 1. Propose candidates.
-        frozen = tuple(member.subnetwork for member in fit.members)
-        request = Request(work.x.shape[1], fit.target.outputs, frozen, settings, rng)
+        request = Request(work.x.shape[1], fit.target.outputs, fit.shapes, settings, rng)
         candidates = list(propose(request))
-        shapes = tuple(map(Shape.of, candidates))
+        if not candidates:
+            raise InputError("The generator proposed no candidates.")
+        shapes = tuple(candidate.shape for candidate in candidates)
         entrants, mixtures = [], []
         for index, candidate in enumerate(candidates):
             # 2. Train each one to add what the frozen members are missing.
@@ -81,7 +84,7 @@ def steps(
         if winner is None:
             break
         member, work = entrants[winner]
-        fit = replace(fit, members=(*fit.members, member))
+        fit = replace(fit, members=(*fit.members, member), weights=mixtures[winner].weights)
     return fit
 
 
@@ -93,12 +96,13 @@ def train(
     steps, batch_size = settings.schedule(len(work.training), fit.convolutional)
     adam = Adam(candidate.parameters(), settings.weight_decay)
     batch = batches(len(work.training), batch_size, rng)
-    ensemble = fit.mix(work.votes, fit.weights) - fit.prior  # from stored votes: no member runs
+    prior = torch.tensor(fit.prior)
+    ensemble = fit.mix(work.votes, fit.weights) - prior  # from stored votes: no member runs
 
     def loss(rows: Tensor, heard: Tensor | float, rng: torch.Generator | None) -> Tensor:
         borrowed = [work.hidden[index].index_select(0, rows) for index in candidate.reads]
         outputs, _ = candidate(work.x.index_select(0, rows), borrowed, rng)
-        together = fit.prior + heard * ensemble.index_select(0, rows) + outputs
+        together = prior + heard * ensemble.index_select(0, rows) + outputs
         return fit.target.loss(together, work.goals.index_select(0, rows))
 
     lowest, best_weights = math.inf, None
@@ -126,7 +130,7 @@ def weigh(shapes: list[Shape], fit: Fit, work: Workspace) -> Mixture:
 
     def objective(weights: np.ndarray) -> tuple[float, np.ndarray]:
         w = torch.tensor(weights, requires_grad=True)
-        loss = fit.target.loss(fit.prior + torch.tensordot(w, votes, dims=1), y)
+        loss = fit.target.loss(fit.mix(votes, w), y)
         return loss.item() + prices @ weights, torch.autograd.grad(loss, w)[0].numpy() + prices
 
     # Members were trained to be added, so no weight need be negative, and |w| is just w.

@@ -6,9 +6,10 @@ import pandas as pd
 
 from ..networks import Target
 from ..prose import count, number
-from .ensemble import Iteration, Shape
+from .history import Iteration
 from .search import SMALLEST_GAIN
 from .study import Run, changed_cases
+from .subnetworks import Shape
 
 MOST_CASES, MOST_CASE_COLUMNS = 200, 30
 
@@ -29,9 +30,10 @@ def summary(run: Run) -> str:
             "No candidate was worth its penalty, so the ensemble is empty and gives every row the "
             f"same answer, for a {name} of {final}."
         )
-    ending = "" if run.fit.iterations[-1].winner is not None else " Then growth stopped paying."
+    ending = (
+        "" if run.fit.iterations[-1].winner is not None else " One more was not worth its penalty."
+    )
     if members == 1:
-        ending = ending and " A second was not worth its penalty."
         return f"One member reached a {name} of {final}.{ending}"
     alone = next(stage.held_out_error for stage in run.stages if stage.weights)
     verdict = "cut that to" if run.held_out_error < alone else "did no better, at"
@@ -54,7 +56,7 @@ def reason(iteration: Iteration) -> str:
     if winner is None:
         best = min(mixtures, key=lambda mixture: mixture.objective)
         if best.weights[-1] == 0:
-            return "The ensemble stays: what either candidate would fix is worth less than its penalty."
+            return "The ensemble stays: neither candidate would fix enough to pay its penalty."
         return f"The ensemble stays: neither candidate takes {SMALLEST_GAIN:.1%} off the objective."
     won, name = mixtures[winner], f"The {iteration.shapes[winner].depth}-layer candidate"
     if not iteration.earned:

@@ -14,8 +14,9 @@ from ..plotting import PALETTE, sample
 from ..progress import Progress, Steps
 from ..tables import Problem, Split, Table, split
 from . import search
-from .ensemble import Fit, Shape
+from .history import Fit
 from .settings import Settings
+from .subnetworks import Shape
 
 MOST_ROWS, MOST_CELLS, FEWEST_SAMPLED = 20_000, 8_000_000, 300
 MOST_NUMBERED_CLASSES = 10

@@ -1,15 +1,29 @@
-"""The candidates: what a generator must give, and the dense and convolutional ones."""
+"""The candidates: what a generator must give, and the dense and convolutional generators."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
-from ..networks import Linear, dropout, uniform
+from ..networks import Linear, count_parameters, dropout, uniform
+from .layers import Convolutional, Dense, Frozen
 from .settings import Settings
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A subnetwork without its weights."""
+
+    widths: tuple[int, ...]  # the units in each hidden layer
+    reads: tuple[int, ...]  # the earlier members whose last hidden layer it takes in
+    parameters: int
+
+    @property
+    def depth(self) -> int:
+        return len(self.widths)
 
 
 class Subnetwork(nn.Module):
@@ -17,12 +31,12 @@ class Subnetwork(nn.Module):
 
     def __init__(self, widths: Sequence[int], reads: Sequence[int] = ()) -> None:
         super().__init__()
-        self.widths = tuple(widths)  # the units in each hidden layer
-        self.reads = tuple(reads)  # the earlier members whose last hidden layer it takes in
+        self.widths = tuple(widths)
+        self.reads = tuple(reads)
 
     @property
-    def depth(self) -> int:
-        return len(self.widths)
+    def shape(self) -> Shape:
+        return Shape(self.widths, self.reads, count_parameters(self))
 
     def forward(
         self, x: Tensor, borrowed: list[Tensor], rng: torch.Generator | None
@@ -33,6 +47,10 @@ class Subnetwork(nn.Module):
         """
         raise NotImplementedError
 
+    def frozen(self) -> "Subnetwork | Frozen":
+        """What the ensemble keeps of it once it is trained."""
+        return self.requires_grad_(False).eval()
+
 
 @dataclass(frozen=True)
 class Request:
@@ -40,7 +58,7 @@ class Request:
 
     inputs: int
     outputs: int
-    members: tuple[Subnetwork, ...]  # frozen, oldest first
+    members: tuple[Shape, ...]  # oldest first
     settings: Settings
     rng: torch.Generator  # draw starting weights from this, so that the seed fixes them
 
@@ -54,64 +72,58 @@ class Request:
 Generator = Callable[[Request], Iterable[Subnetwork]]
 
 
-class Dense(Subnetwork):
-    """Each layer reads the one below it, and any earlier member that ends at that level."""
+class _BuiltIn(Subnetwork):
+    def __init__(
+        self,
+        layers: Dense | Convolutional,
+        weights: list[Tensor],
+        widths: list[int],
+        reads: list[int],
+        dropout: float,
+    ) -> None:
+        super().__init__(widths, reads)
+        self.layers = layers
+        self.weights = nn.ParameterList(weights)
+        self.dropout = dropout
 
-    def __init__(self, depth: int, request: Request) -> None:
-        earlier, width, rng = request.members, request.settings.width, request.rng
-        reads = [index for index, member in enumerate(earlier) if member.depth < depth]
-        super().__init__([width] * depth, reads)
-        self.levels = [earlier[index].depth for index in reads]
-        self.dropout = request.settings.dropout
-        sizes = [request.inputs, *self.widths[1:]]
+    def forward(
+        self, x: Tensor, borrowed: list[Tensor], rng: torch.Generator | None
+    ) -> tuple[Tensor, Tensor]:
+        drop = partial(dropout, rate=self.dropout, rng=rng)
+        return self.layers(list(self.weights), x, borrowed, drop)
+
+    def frozen(self) -> Frozen:
+        return Frozen(self.layers, tuple(weight.detach().numpy() for weight in self.weights))
+
+
+def dense(request: Request) -> Iterable[Subnetwork]:
+    """Fully connected candidates, which read the top layer of every shallower member."""
+    members, width = request.members, request.settings.width
+    for depth in request.depths:
+        reads = [index for index, member in enumerate(members) if member.depth < depth]
+        sizes = [request.inputs] + [width] * (depth - 1)  # of what each hidden layer takes in
         for index in reads:
-            sizes[earlier[index].depth] += earlier[index].widths[-1]
-        # One gain for each input lets weight decay silence a useless column all at once.
-        self.gains = nn.Parameter(torch.ones(request.inputs, 1))
-        self.layers = nn.ModuleList(Linear(size, width, rng) for size in sizes)
-        self.output = Linear(width, request.outputs, rng)
-
-    def forward(
-        self, x: Tensor, borrowed: list[Tensor], rng: torch.Generator | None
-    ) -> tuple[Tensor, Tensor]:
-        first, *others = self.layers
-        x = dropout(x, self.dropout, rng)
-        hidden = torch.addmm(first.bias, x, self.gains * first.weight).relu()
-        for level, layer in enumerate(others, start=1):
-            beside = [units for units, at in zip(borrowed, self.levels, strict=True) if at == level]
-            hidden = layer(dropout(torch.cat([hidden, *beside], dim=1), self.dropout, rng)).relu()
-        return self.output(dropout(hidden, self.dropout, rng)), hidden
+            sizes[members[index].depth] += members[index].widths[-1]
+        weights = [torch.ones(request.inputs, 1)]
+        for size in sizes:
+            weights += Linear(size, width, request.rng).parameters()
+        weights += Linear(width, request.outputs, request.rng).parameters()
+        layers = Dense(tuple(members[index].depth for index in reads))
+        yield _BuiltIn(layers, weights, [width] * depth, reads, request.settings.dropout)
 
 
-class Convolutional(Subnetwork):
-    """Each layer halves the picture with 5 × 5 or 3 × 3 filters. A unit is one filter."""
-
-    def __init__(self, depth: int, request: Request) -> None:
-        filters, rng = max(request.settings.width // 8, 1), request.rng
-        super().__init__([filters] + [2 * filters] * (depth - 1))
-        self.side = side = math.isqrt(request.inputs)
-        self.dropout = request.settings.dropout
-        self.kernels, self.biases = nn.ParameterList(), nn.ParameterList()
-        for before, after in zip([1, *self.widths], self.widths, strict=False):
-            size = 3 if self.kernels else 5
+def convolutional(request: Request) -> Iterable[Subnetwork]:
+    """Candidates for square pictures: one layer of 5 × 5 filters, then layers of 3 × 3."""
+    filters, rng = max(request.settings.width // 8, 1), request.rng
+    for depth in request.depths:
+        widths = [filters] + [2 * filters] * (depth - 1)
+        side = math.isqrt(request.inputs)
+        weights: list[Tensor] = []
+        for before, after in zip([1, *widths], widths, strict=False):
+            size = 3 if weights else 5
             bound = (before * size**2) ** -0.5
-            self.kernels.append(uniform((after, before, size, size), bound, rng))
-            self.biases.append(uniform((after,), bound, rng))
+            weights.append(uniform((after, before, size, size), bound, rng))
+            weights.append(uniform((after,), bound, rng))
             side = math.ceil(side / 2)
-        self.output = Linear(self.widths[-1] * side**2, request.outputs, rng)
-
-    def forward(
-        self, x: Tensor, borrowed: list[Tensor], rng: torch.Generator | None
-    ) -> tuple[Tensor, Tensor]:
-        maps = dropout(x, self.dropout, rng).view(-1, 1, self.side, self.side)
-        for kernel, bias in zip(self.kernels, self.biases, strict=True):
-            maps = functional.conv2d(maps, kernel, bias, 2, kernel.shape[-1] // 2).relu()
-        return self.output(dropout(maps.flatten(1), self.dropout, rng)), maps.mean(dim=(2, 3))
-
-
-def dense(request: Request) -> list[Subnetwork]:
-    return [Dense(depth, request) for depth in request.depths]
-
-
-def convolutional(request: Request) -> list[Subnetwork]:
-    return [Convolutional(depth, request) for depth in request.depths]
+        weights += Linear(widths[-1] * side**2, request.outputs, rng).parameters()
+        yield _BuiltIn(Convolutional(), weights, widths, [], request.settings.dropout)

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..networks import Target, learn_target
 from ..prose import count
 from ..tables import Rows
-from .ensemble import Fit, Mixture
+from .history import Fit, Mixture
 from .inputs import learn_encoding
 from .settings import Settings
 
@@ -67,7 +67,7 @@ def open_workspace(
     work = Workspace(x, encoded, goals, training, judged, empty, no_votes, [])
     if start is None:
         notes = (*encoding.preparation.notes, *_describe(aside, settings))
-        return Fit(settings, encoding, target, prior, int(aside.sum()), notes=notes), work
+        return Fit(encoding, target, prior.numpy(), (), (), settings, notes), work
     for member in start.members:
         work = work.joined_by(*member(x, work.hidden))
     return replace(start, settings=settings), work

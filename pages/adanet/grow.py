@@ -1,5 +1,7 @@
 """The ensemble growing, one iteration at a time."""
 
+import math
+
 import streamlit as st
 
 from core.adanet import figures, search, story, study
@@ -20,55 +22,61 @@ with st.sidebar:
     scope = (table, problem, settings)
     extra = controls.number("adanet_extra", "Extra members", 0, MOST_EXTRA, 0, help, scope)
 
+# The same three places serve while it grows and afterwards, so that nothing jumps.
+top, middle, stage = st.empty(), st.container(), st.empty()
 drawn: set[int] = set()
 
 
-def draw_live(snapshot: study.Run) -> None:
+def headline(run: study.Run, sentence: str) -> None:
+    fit, rows = run.fit, count(len(run.data.y_test), "row")
+    if fit.target.classes is None:
+        help = f"The typical error in the target's units, on {rows} kept from the search."
+        score = Stat("Held-out RMSE", number(run.held_out_error), help)
+    else:
+        help = f"The share right, of {rows} kept from the search."
+        score = Stat("Held-out accuracy", f"{1 - run.held_out_error:.1%}", help)
+    with top.container():
+        show.answer(sentence)
+        show.stats(
+            score,
+            Stat("Members", str(len(fit.members)), "The networks whose outputs are added up."),
+            Stat("Hidden units", f"{fit.hidden_units:,}", "In all members. A filter is one unit."),
+            Stat("Parameters", f"{fit.parameters:,}", "Members' weights and mixture weights."),
+        )
+
+
+def draw_live(run: study.Run) -> None:
     """Once for each iteration: redrawing an unchanged chart would only make it flicker."""
-    if len(snapshot.stages) not in drawn:
-        drawn.add(len(snapshot.stages))
+    if len(run.stages) not in drawn:
+        drawn.add(len(run.stages))
+        headline(run, "At each iteration two candidates train, and the better may join.")
         with stage:
-            show.chart(figures.growing(snapshot), "The ensemble so far.", f"live_{len(drawn)}")
+            show.chart(figures.growing(run), "The ensemble so far.", f"live_{len(run.stages)}")
 
 
-waiting, stage = st.container(), st.empty()
-with waiting:
+with middle:
     run = work.run(study.grow, problem, settings, label="Growing", live=draw_live)
     for more in range(1, extra + 1):
-        run = work.run(
-            study.grow_one_more, run, label=f"Growing extra member {more}", live=draw_live
-        )
+        run = work.run(study.grow_one_more, run, label=f"Growing extra {more}", live=draw_live)
     replay = work.run(figures.replay, run, label="Drawing")
-stage.empty()
-fit = run.fit
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            "Grow one more",
+            icon=":material/add:",
+            type="primary",
+            size="small",
+            disabled=extra == MOST_EXTRA,
+            on_click=controls.apply,
+            args=({"adanet_extra": extra + 1},),
+        )
+        controls.presets(sidebar.PRESETS)
+    data.giveaways(problem)
 
-show.answer(story.summary(run))
-if fit.target.classes is None:
-    help = "The typical error on rows kept from the search, in the target's units."
-    score = Stat("Held-out RMSE", number(run.held_out_error), help)
-else:
-    help = f"The share right, of {count(len(run.data.y_test), 'row')} kept from the search."
-    score = Stat("Held-out accuracy", f"{1 - run.held_out_error:.1%}", help)
-show.stats(
-    score,
-    Stat("Members", str(len(fit.members)), "The small networks whose outputs are added up."),
-    Stat("Hidden units", f"{fit.hidden_units:,}", "In all members. A filter counts as one unit."),
-    Stat("Parameters", f"{fit.parameters:,}", "The members' weights and the mixture weights."),
-)
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.button(
-        "Grow one more",
-        icon=":material/add:",
-        type="primary",
-        size="small",
-        disabled=extra == MOST_EXTRA,
-        on_click=controls.apply,
-        args=({"adanet_extra": extra + 1},),
-    )
-    controls.presets(sidebar.PRESETS)
-data.giveaways(problem)
-alt = f"The ensemble, its predictions, and its objective and error. {story.summary(run)}"
-show.replay(replay, alt, "growth", seconds=0.9 * len(replay.frames))
+fit, summary = run.fit, story.summary(run)
+headline(run, summary)
+with stage.container():
+    alt = f"The ensemble, its predictions, its objective and its error. {summary}"
+    show.replay(replay, alt, "growth", seconds=0.9 * len(replay.frames))
 
 detail, history, new_rows = st.tabs(
     [
@@ -93,7 +101,11 @@ with detail:
             )
         st.caption(story.changes(run, iteration))
         cases = story.fixed_cases(run, iteration)
-        if len(cases) and table.image_shape and fit.encoding.image_side == table.image_shape[0]:
+        if (
+            len(cases)
+            and table.image_shape
+            and len(problem.features) == math.prod(table.image_shape)
+        ):
             show.chart(figures.fixed_pictures(run, iteration), "The images just fixed.")
         elif len(cases):
             show.table(cases, "The rows just fixed.", digits=4)

@@ -38,9 +38,9 @@ show.chart(figures.rivals(contest), f"Held-out {measure} against size and time. 
 best = rivals.best_trial(contest.trials)
 show.heading(
     "The hand-tuning that it replaces",
-    f"Each round tries a finer grid around the best so far, which is ringed; deeper blue is better. "
-    f"After {len(contest.trials)} trainings it chose {rivals.DEPTH} layers of {best.width} units and "
-    f"a learning rate of {number(best.learning_rate, 2)}. Its time above includes all of them.",
+    "Each round tries a finer grid around the best so far, which is ringed; deeper blue is better. "
+    f"After {len(contest.trials)} trainings it chose {rivals.DEPTH} layers of {best.width} units "
+    f"and a learning rate of {number(best.learning_rate, 2)}.",
 )
 show.chart(figures.grid_rounds(contest), "The widths and learning rates tried in each round.")
 show.notes(run.notes)

@@ -11,7 +11,8 @@ import numpy as np
 
 from ... import plotting
 from ...prose import count
-from ..ensemble import Iteration, Shape
+from ..history import Iteration
+from ..subnetworks import Shape
 
 Trace = dict[str, Any]
 Path = Sequence[tuple[float, float]]
@@ -68,18 +69,15 @@ class Diagram:
             self._weights(members, weights),
         ]
 
-    def backdrop(self) -> list[Trace]:
-        """The inputs and the sum, which never change."""
-        middle, reach = self.columns / 2, self.columns * 0.17
-        bars = (
-            [(0, 0), (self.columns, 0)],
-            [(middle - reach, SUM_LEVEL), (middle + reach, SUM_LEVEL)],
-        )
-        names = [count(self.inputs, "feature"), "Weighted sum"]
-        return [
-            _drawn(bars, line={"color": plotting.GREY, "width": 4}),
-            _labels([middle, middle], [-0.055, SUM_LEVEL + 0.055], names, size=13),
-        ]
+    def backdrop(self) -> Trace:
+        """A bar for the inputs and one for the sum."""
+        inputs = [(0, 0), (self.columns, 0)]
+        total = [(0.33 * self.columns, SUM_LEVEL), (0.67 * self.columns, SUM_LEVEL)]
+        return _drawn([inputs, total], line={"color": plotting.GREY, "width": 4})
+
+    def captions(self, parameters: int) -> Trace:
+        texts = [count(self.inputs, "feature"), f"Weighted sum, {count(parameters, 'parameter')}"]
+        return _labels([self.columns / 2] * 2, [-0.055, SUM_LEVEL + 0.055], texts, size=13)
 
     def _height(self, level: float) -> float:
         return TOWERS_END * level / self.levels

@@ -110,7 +110,7 @@ def penalty_sweep(sweep: Sweep) -> go.Figure:
         go.Bar(
             x=x,
             y=[point.parameters for point in points],
-            text=[f"{point.members:g}" for point in points],
+            text=[f"{point.members:.2g}" for point in points],
             textposition="outside",
             cliponaxis=False,
             marker={"color": plotting.faded(plotting.BLUE, 0.7)},
@@ -144,7 +144,7 @@ def penalty_sweep(sweep: Sweep) -> go.Figure:
         ),
         legend={"x": 1, "xanchor": "right"},
         annotations=[
-            title("Size, with the count of members", 0, 1.02),
+            title("Size, with the mean count of members", 0, 1.02),
             title("Overfitting is the gap", HALVES[1][0], 1.02),
         ],
     )

@@ -7,11 +7,11 @@ import plotly.graph_objects as go
 
 from ... import plotting
 from .. import story
-from ..ensemble import Shape
 from ..study import Run
+from ..subnetworks import Shape
 from . import diagram, predictions
 from .diagram import Diagram, Trace
-from .predictions import title
+from .predictions import tinted, title
 
 HEIGHT = 410
 TOP = 0.85  # of the panels; their titles and the sentence sit above
@@ -32,7 +32,7 @@ def replay(run: Run) -> go.Figure:
     for done, iteration in enumerate(run.fit.iterations):
         frames[f"Iteration {done + 1}: training"] = scene.moment(done, iteration.shapes)
         frames[f"Iteration {done + 1}: outcome"] = last = scene.moment(done + 1)
-    changing = {"x", "y", "z", "text", "hovertext", "marker", "customdata"}
+    changing = {"x", "y", "z", "text", "hovertext", "marker"}
     changes = {
         caption: [{name: trace[name] for name in changing & set(trace)} for trace in traces]
         for caption, traces in frames.items()
@@ -58,20 +58,20 @@ class _Scene:
             sentence = story.contest(candidates, len(stage.weights))
         else:
             sentence = story.reason(iterations[-1])
-        size = f"{stage.parameters:,} parameters"
         words = {
             "type": "scatter",
-            "x": [0, DIAGRAM[1]],
-            "y": [0.97, TOP + 0.025],
-            "text": [f"<b>Iteration {done + bool(candidates)}.</b> {sentence}", size],
+            "x": [0],
+            "y": [0.5],
+            "text": [f"<b>Iteration {done + bool(candidates)}.</b> {sentence}"],
             "mode": "text",
-            "textposition": ["middle right", "middle left"],
-            "textfont": {"size": [14, 13]},
+            "textposition": "middle right",
+            "textfont": {"size": 15},
             "hoverinfo": "skip",
             "showlegend": False,
         }
         return [
             *self.diagram.traces(iterations, candidates),
+            self.diagram.captions(stage.parameters),
             _on(2, self.panel.stages[done]),
             *(_on(3, trace) for trace in self._bars(done, candidates)),
             *(_on(4, trace) for trace in self._errors(done)),
@@ -80,12 +80,12 @@ class _Scene:
 
     def figure(self, moment: list[Trace]) -> go.Figure:
         run, classes = self.run, self.run.fit.target.classes is not None
-        fixed = [*self.diagram.backdrop(), *diagram.key(), *(_on(2, t) for t in self.panel.fixed)]
+        fixed = [self.diagram.backdrop(), *diagram.key(), *(_on(2, t) for t in self.panel.fixed)]
         tallest = max((each.keep.objective for each in run.fit.iterations), default=1) or 1
         worst = max(max(stage.training_error, stage.held_out_error) for stage in run.stages) or 1
         small = {"tickfont": {"size": 12}, "nticks": 4, "fixedrange": True}
         steps = max(len(run.stages) - 1, self.diagram.columns)
-        everywhere = {"visible": False, "range": [0, 1], "fixedrange": True}
+        strip = {"visible": False, "range": [0, 1], "fixedrange": True}
         panels = [
             (DIAGRAM, (0, TOP), *self.diagram.axes()),
             (PREDICTIONS, (0, TOP), self.panel.xaxis, self.panel.yaxis),
@@ -107,22 +107,20 @@ class _Scene:
                     "tickformat": ".0%" if classes else "~s" * (worst >= 1000),
                 },
             ),
-            ((0, 1), (0, 1), everywhere, everywhere),
+            ((0, 1), (0.93, 1), strip, strip),
         ]
         layout: dict[str, Any] = {}
         for index, (across, up, xaxis, yaxis) in enumerate(panels):
             name = str(index + 1) if index else ""
             layout[f"xaxis{name}"] = {**xaxis, "domain": across, "anchor": f"y{name}"}
             layout[f"yaxis{name}"] = {**yaxis, "domain": up, "anchor": f"x{name}"}
-        blue, orange, grey = (
-            f'<span style="color:{c}">' for c in (plotting.BLUE, plotting.RED, plotting.GREY)
-        )
-        error = story.error_name(run.fit.target)
+        objective = f"{tinted('loss', plotting.BLUE)} + {tinted('penalty', plotting.RED)}"
+        curves = f"{tinted('Training', plotting.GREY)} and {tinted('held-out', plotting.BLUE)}"
         titles = [
-            title("Ensemble and mixture weights", DIAGRAM[0], TOP),
+            title("Members and their mixture weights", DIAGRAM[0], TOP),
             title(self.panel.title, PREDICTIONS[0], TOP),
-            title(f"Objective: {blue}loss</span> + {orange}penalty</span>", SCORES[0], TOP),
-            title(f"{grey}Training</span>, {blue}held-out</span> {error}", SCORES[0], ERRORS[1]),
+            title(f"Objective: {objective}", SCORES[0], TOP),
+            title(f"{curves} {story.error_name(run.fit.target)}", SCORES[0], ERRORS[1]),
         ]
         below = {"orientation": "h", "yanchor": "top", "itemclick": False, "itemdoubleclick": False}
         return plotting.figure(
@@ -131,15 +129,7 @@ class _Scene:
             margin={"t": 0, "b": 50},
             barmode="stack",
             annotations=titles,
-            legend={**below, "x": 0, "y": -0.03},
-            legend2={
-                "x": PREDICTIONS[1],
-                "y": TOP,
-                "xanchor": "right",
-                "itemsizing": "constant",
-                "bgcolor": "rgba(0,0,0,0)",
-                "font": {"size": 12},
-            },
+            legend={**below, "x": 0, "y": -0.03, "traceorder": "normal"},
             **layout,
         )
 

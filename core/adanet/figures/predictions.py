@@ -56,7 +56,7 @@ def contributions(run: Run) -> go.Figure:
 
 
 def fixed_pictures(run: Run, iteration: int) -> go.Figure:
-    """For a table of images: the first that an iteration fixed, with the answer before and after."""
+    """For images: the first that an iteration fixed, with the answer before and after."""
     shape = run.problem.table.image_shape
     assert shape
     rows, (high, wide) = changed_cases(run, iteration)[0][:MOST_PICTURES], shape
@@ -97,6 +97,10 @@ def title(text: str, x: float, y: float) -> dict[str, Any]:
         "yanchor": "bottom",
     }
     return {"text": text, "showarrow": False, "font": {"size": 13}, **place}
+
+
+def tinted(text: str, colour: str) -> str:
+    return f'<span style="color:{colour}">{text}</span>'
 
 
 def _colours(run: Run) -> dict[object, str]:
@@ -144,7 +148,7 @@ def _surface(run: Run, plane: Plane) -> Panel:
             "marker": {"color": colour, "size": 3.5},
             "name": plotting.escape(label, 12),
             "hoverinfo": "name",
-            "legend": "legend2",
+            "showlegend": False,
         }
         for label, colour in _colours(run).items()
     ]
@@ -152,7 +156,13 @@ def _surface(run: Run, plane: Plane) -> Panel:
         plotting.axis(name, range=[line[0], line[-1]], showgrid=False, nticks=5)
         for name, line in zip(points.columns, (plane.x, plane.y), strict=True)
     )
-    return Panel("Decision surface and training rows", stages, dots, xaxis, yaxis)
+    key = (
+        tinted(f"●\u2009{plotting.escape(label, 9)}", colour)
+        for label, colour in _colours(run).items()
+    )
+    return Panel(
+        "Decision surface  " + "  ".join(key) * (len(dots) <= 3), stages, dots, xaxis, yaxis
+    )
 
 
 def _confusion(run: Run) -> Panel:
