@@ -79,9 +79,8 @@ def verdict(plain: Assessment, ours: Assessment) -> str:
 
 def blanks(graph: Graph, fit: Fit) -> pd.DataFrame:
     """A prediction for each node that has no label, surest first."""
-    nodes = np.flatnonzero(labels.codes(graph) == labels.UNKNOWN)
-    columns = {"Node": graph.ids, "Prediction": fit.predictions, "Confidence": fit.confidence}
-    frame = pd.DataFrame(columns).iloc[nodes].astype({"Prediction": str})
+    frame = fit.table.drop(columns="Label given").reset_index().astype({"Prediction": str})
+    frame = frame[labels.codes(graph) == labels.UNKNOWN]
     return frame.sort_values("Confidence", ascending=False, kind="stable")
 
 

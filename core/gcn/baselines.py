@@ -45,9 +45,8 @@ def classify_centralities(
 def shuffle_edges(adjacency: sparse.csr_array, seed: int) -> sparse.csr_array:
     """Rejoin the edges' ends at random. Degrees stay, but for a few repeats and loops."""
     edges = sparse.triu(adjacency)
-    sources, targets = (
-        np.random.default_rng(seed).permutation(np.hstack(edges.coords)).reshape(2, -1)
-    )
+    ends = np.random.default_rng(seed).permutation(np.hstack(edges.coords))
+    sources, targets = ends.reshape(2, -1)
     kept = sources != targets
     joined = sparse.csr_array((edges.data[kept], (sources[kept], targets[kept])), adjacency.shape)
     return joined + joined.T

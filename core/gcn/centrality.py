@@ -61,9 +61,8 @@ def measure(graph: Graph, seed: int = 0) -> Steps[Centralities]:
 
     largest = max(nx.connected_components(network), key=len)
     try:
-        values["Eigenvector"] = (
-            pd.Series(_eigenvector(network, largest)).reindex(values.index).fillna(0)
-        )
+        scores = pd.Series(_eigenvector(network, largest))
+        values["Eigenvector"] = scores.reindex(values.index, fill_value=0)
     except ArpackNoConvergence:
         notes.append("Eigenvector centrality is left out: on this graph it does not settle.")
     if len(largest) < count and "Eigenvector" in values:
@@ -103,13 +102,12 @@ def _path_measures(network: nx.Graph, seed: int) -> Steps[tuple[np.ndarray, np.n
         hops = np.zeros(len(nodes))
         for source in sources.tolist():
             crossings = nx.betweenness_centrality_subset(piece, [source], nodes)
-            betweenness[nodes] += (
-                np.array([crossings[node] for node in nodes]) * len(nodes) / wanted
-            )
+            betweenness[nodes] += [crossings[node] for node in nodes]
             lengths = nx.single_source_shortest_path_length(piece, source)
             hops += [lengths[node] for node in nodes]
             searched += 1
             yield Progress(min(searched / (share * count + FEWEST_SOURCES), 1))
+        betweenness[nodes] *= len(nodes) / wanted
         if len(nodes) > 1:
             mean_hops = hops / (wanted - np.isin(nodes, sources))
             closeness[nodes] = (len(nodes) - 1) / (count - 1) / mean_hops

@@ -80,10 +80,8 @@ def try_labels(graph: Graph, chosen: tuple[int, ...], settings: Settings) -> Ste
 def try_random(graph: Graph, size: int, settings: Settings) -> Steps[np.ndarray]:
     """The accuracies of several random choices. Like a real chooser, they cannot see classes."""
     inputs = yield from training.prepare(graph, settings.method)
-    rng, known = (
-        np.random.default_rng(settings.seed),
-        np.flatnonzero(inputs.truth != labels.UNKNOWN),
-    )
+    rng = np.random.default_rng(settings.seed)
+    known = np.flatnonzero(inputs.truth != labels.UNKNOWN)
     accuracies = []
     for draw in range(RANDOM_DRAWS):
         attempt = _attempt(inputs, rng.permutation(known)[:size], settings)

@@ -8,6 +8,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 
+from .. import limits
 from ..graphs import Graph
 from ..progress import Progress, Steps
 from .features import are_counts, is_bare, scaled
@@ -35,7 +36,7 @@ class Reach:
 
 OWN = Reach(range(1), 0.0, "its own features alone")
 NEAR = Reach(range(2), 0.5, "itself and its neighbours")
-FAR = Reach(range(1, 10), 1.0, "nodes up to 9 hops away")
+FAR = Reach(range(1, 13), 1.0, "nodes up to 12 hops away")
 WIDE = Reach(range(10, 25), 1.0, "nodes up to 24 hops away")
 REACHES = (OWN, NEAR, FAR, WIDE)
 
@@ -49,6 +50,7 @@ class Survey:
 
 def survey(graph: Graph) -> Steps[Survey]:
     """Weigh the features, and average them over each reach. Nothing here depends on a seed."""
+    limits.check_job(10 * 4 * COMPRESSED * len(graph.ids), "Keep a part of the graph.")
     propagation = renormalize(graph.adjacency)
     # With no features, a node is described by who its neighbours are.
     features = normalize(propagation) if is_bare(graph) else _weigh(graph, propagation)
@@ -58,7 +60,8 @@ def survey(graph: Graph) -> Steps[Survey]:
 
     # Every node shares out one vector among its neighbours, so a hub cannot drown the rest.
     walk = SparseMatrix.of(normalize(with_loops(graph.adjacency), "l1").T.tocsr())
-    vectors, embeddings = normalize(compressed), {}
+    vectors = normalize(compressed)
+    embeddings = {}
     sums = {reach: np.zeros_like(vectors) for reach in REACHES}
     for hop in range(WIDE.hops.stop):
         for reach in REACHES:
@@ -67,6 +70,8 @@ def survey(graph: Graph) -> Steps[Survey]:
             if hop == reach.hops[-1]:
                 embeddings[reach] = normalize(principal(normalize(sums.pop(reach)), DIMENSIONS))
         vectors = (walk @ torch.from_numpy(vectors)).numpy()
+        # Averaging shrinks the vectors, most of all in a dense graph, where far hops would be lost.
+        vectors /= np.linalg.norm(vectors) / len(vectors) ** 0.5 or 1
         yield Progress(0.4 + 0.6 * hop / WIDE.hops.stop)
     return Survey(features, embeddings, likeliest)
 
@@ -81,7 +86,9 @@ def _weigh(graph: Graph, propagation: sparse.csr_array) -> Matrix:
     """Favour rare words, and any feature that depends on the neighbours' (Moran's I)."""
     if are_counts(graph.features):
         counts = sparse.csr_array(graph.features, dtype=np.float32)
-        features = sparse.csr_array(TfidfTransformer().fit_transform(counts))
+        already_weighted = (counts.data % 1).any()
+        tf_idf = TfidfTransformer(use_idf=not already_weighted)
+        features = sparse.csr_array(tf_idf.fit_transform(counts))
     else:
         features, _ = scaled(graph)
     links = propagation - sparse.diags_array(propagation.diagonal())
@@ -118,16 +125,17 @@ def _likeliest(adjacency: sparse.csr_array, compressed: np.ndarray) -> Reach:
     one_hop = (vectors * around).sum(axis=1)[forks] / degrees[forks]
     two_hops = ((around**2).sum(axis=1) - links @ squares)[forks] / (degrees**2 - degrees)[forks]
     bias = squares.mean() / len(squares)  # centring makes any two nodes look a little unalike
-    (first, first_error), (second, second_error) = (
-        (likeness.mean() + bias, likeness.std() / np.sqrt(len(likeness)))
-        for likeness in (one_hop, two_hops)
-    )
-    if first < -4 * first_error:  # neighbours are opposites
+    likeness = one_hop.mean() + bias
+    noise = 4 * _standard_error(one_hop)
+    if likeness < -noise:  # neighbours are opposites
         return OWN
-    if first <= 4 * first_error:  # the features say nothing about the edges, so rely on communities
+    if likeness <= noise:  # the features say nothing about the edges, so rely on communities
         return WIDE if len(squares) > SMALL else FAR
-    survival = (
-        max(second + 2 * second_error, 0) / first
-    )  # giving the edges the benefit of the doubt
+    benefit_of_the_doubt = 2 * _standard_error(two_hops)
+    survival = max(two_hops.mean() + bias + benefit_of_the_doubt, 0) / likeness
     # A hop brings `degree` times as many nodes, and each is worth survival² as much.
     return FAR if degrees.mean() * survival**2 > 1 else NEAR
+
+
+def _standard_error(values: np.ndarray) -> float:
+    return values.std() / np.sqrt(len(values))

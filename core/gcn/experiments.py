@@ -64,9 +64,8 @@ def by_budget(graph: Graph, draws: int, seed: int) -> Steps[Sweep]:
         elif method == PROPAGATION:
             predicted = yield from baselines.propagate_labels(plain.propagation, labelled, seen)
         else:
-            predicted = yield from training.classify(
-                networks[method], labelled, Settings(seed=draw)
-            )
+            settings = Settings(seed=draw)
+            predicted = yield from training.classify(networks[method], labelled, settings)
         return _tested(predicted, plain.truth, labelled)
 
     methods = [*networks, PROPAGATION, CENTRALITIES]
@@ -79,9 +78,8 @@ def by_depth(graph: Graph, per_class: int, draws: int, seed: int) -> Steps[Sweep
 
     def run(_: str, layers: int, draw: int) -> Steps[float]:
         labelled = labels.draw(inputs.truth, per_class, draw)
-        predicted = yield from training.classify(
-            inputs, labelled, Settings(layers=layers, seed=draw)
-        )
+        settings = Settings(layers=layers, seed=draw)
+        predicted = yield from training.classify(inputs, labelled, settings)
         return _tested(predicted, inputs.truth, labelled)
 
     return (yield from _sweep(run, [PLAIN], list(DEPTHS), range(seed, seed + draws)))
@@ -127,9 +125,9 @@ def depth_verdict(sweep: Sweep) -> str:
     means = sweep.summary["mean"][PLAIN]
     best, deepest = means.idxmax(), means.index.max()
     start = f"The best depth here is {count(best, 'layer')}, with {means[best]:.1%} right"
-    return (
-        f"{start}." if best == deepest else f"{start}; {deepest} layers get {means[deepest]:.1%}."
-    )
+    if best == deepest:
+        return f"{start}."
+    return f"{start}; {deepest} layers get {means[deepest]:.1%}."
 
 
 def _sweep(

@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from scipy import sparse
 from scipy.special import log_softmax, softmax
+from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 from torch import Tensor
 
@@ -56,7 +57,7 @@ def nearness(spread: Operand, labelled: np.ndarray, targets: np.ndarray) -> np.n
     """A small (nodes, classes) bonus for being a short walk from a class's labels."""
     sources = torch.zeros(spread.shape[0], targets.shape[1])
     sources[labelled] = as_tensor(targets)
-    arrived = diffuse(spread, sources, 0.95, 20).numpy()
+    arrived = diffuse(spread, sources, onward=0.95, hops=20).numpy()
     return 0.3 * np.log(arrived / arrived.mean(axis=0) + 0.3)
 
 
@@ -65,10 +66,10 @@ def guesses(
 ) -> Iterator[np.ndarray]:
     """Ever better (nodes, classes) scores, as each centre moves to the nodes that it wins."""
     counts = targets.sum(axis=0)[:, None]
-    means = targets.T @ embedding[labelled] / counts  # (classes, dimensions)
-    # What two classes' labels have in common cannot tell them apart, so take some of it out.
-    overlap = means @ means.T + 0.5 * np.eye(len(means), dtype=np.float32)
-    centres = anchors = normalize(np.linalg.solve(overlap, means))
+    # Ridge regression, unlike a class's mean, ignores directions that tell no classes apart.
+    ridge = Ridge(0.5 / counts.mean() ** 0.4, fit_intercept=False)
+    ridge.fit(embedding[labelled], targets, sample_weight=1 / (targets @ counts[:, 0]))
+    centres = anchors = normalize(np.atleast_2d(ridge.coef_))  # (classes, dimensions)
     hold = counts / (counts + 8)  # more labels hold a centre more firmly in place
     sizes = np.ones(len(counts), dtype=np.float32)
     for done in count():
@@ -109,7 +110,8 @@ def train(
 
     # As labels grow in number they take over the loss, and the network takes over the vote.
     per_class = len(labelled) / targets.shape[1]
-    label_share, centre_share = per_class / (per_class + 30), 12 / (per_class + 20)
+    label_share = per_class / (per_class + 20)
+    centre_share = 12 / (per_class + 20)
     bonus = reach.mixing * nearness(spread, labelled, targets)
     rounds = guesses(survey.embeddings[reach], bonus, labelled, targets)
     guess = next(rounds)
@@ -117,7 +119,7 @@ def train(
     @torch.no_grad()
     def predict() -> Outputs:
         outputs = forward(*whole_graph, weights)
-        messages = diffuse(spread, outputs.messages, 0.9 * reach.mixing, 6)
+        messages = diffuse(spread, outputs.messages, 0.75 * reach.mixing, hops=5)
         scores = spread @ messages + centre_share * torch.from_numpy(guess)
         return Outputs(outputs.hidden, messages, scores)
 

@@ -51,13 +51,10 @@ class SparseMatrix:
     @classmethod
     def of(cls, matrix: sparse.csr_array) -> "SparseMatrix":
         positions = np.arange(matrix.nnz, dtype=np.int32)
-        flipped = sparse.csr_array(
-            (positions, matrix.indices, matrix.indptr), matrix.shape
-        ).T.tocsr()
-        order = torch.from_numpy(flipped.data)
-        return cls(
-            matrix.shape, as_tensor(matrix.data), Pattern.of(matrix), Pattern.of(flipped), order
-        )
+        numbered = sparse.csr_array((positions, matrix.indices, matrix.indptr), matrix.shape)
+        flipped = numbered.T.tocsr()
+        values, order = as_tensor(matrix.data), torch.from_numpy(flipped.data)
+        return cls(matrix.shape, values, Pattern.of(matrix), Pattern.of(flipped), order)
 
     def __matmul__(self, dense: Tensor) -> Tensor:
         if dense.requires_grad and torch.is_grad_enabled():

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from scipy.special import softmax
 from torch import Tensor
 
-from ..errors import InputError
+from .. import limits
 from ..graphs import Graph
 from ..progress import Progress, Steps, finish, part
 from . import embedding, features, few_labels, labels, model
@@ -17,7 +18,7 @@ from .products import Matrix
 from .settings import Method, Settings
 
 FRAMES = 40
-MOST_ACTIVATIONS = 60_000_000
+BYTES_PER_ACTIVATION = 32  # the value, its dropout mask, its gradient and their temporary copies
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,7 @@ class Snapshot:
 @dataclass(frozen=True, eq=False)
 class Fit:
     settings: Settings
+    ids: np.ndarray  # (nodes,) in the order of every array here
     classes: tuple[object, ...]
     labelled: np.ndarray  # the nodes whose labels the model saw
     weights: tuple[np.ndarray, ...]
@@ -76,6 +78,22 @@ class Fit:
     def accuracy(self) -> float:
         """The share right among known labels that the model did not see; NaN if it saw them all."""
         return float(self.accuracies[-1])
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """Each node's prediction and confidence, by id, and whether the model saw its label."""
+        columns = {
+            "Prediction": self.predictions,
+            "Confidence": self.confidence,
+            "Label given": np.isin(np.arange(len(self.ids)), self.labelled),
+        }
+        return pd.DataFrame(columns, pd.Index(self.ids, name="Node"))
+
+    @property
+    def embeddings(self) -> pd.DataFrame:
+        """The last hidden layer, by node id."""
+        units = [f"Unit {number + 1}" for number in range(self.hidden.shape[1])]
+        return pd.DataFrame(self.hidden, pd.Index(self.ids, name="Node"), units)
 
 
 def steps(graph: Graph, settings: Settings) -> Steps[Fit]:
@@ -117,6 +135,7 @@ def record(graph: Graph, inputs: Inputs, labelled: np.ndarray, settings: Setting
     note = inputs.note or f"To place a node, the few-label method chose to use {reach.about}."
     return Fit(
         settings=settings,
+        ids=graph.ids,
         classes=graph.classes,
         labelled=labelled,
         weights=tuple(weight.detach().numpy() for weight in epoch.weights),
@@ -144,14 +163,10 @@ def _start(
     inputs: Inputs, labelled: np.ndarray, settings: Settings
 ) -> tuple[Reach, Iterator[model.Epoch]]:
     """The one door through which labels reach a model."""
-    nodes = len(inputs.truth)
-    if nodes * settings.width * settings.layers > MOST_ACTIVATIONS:
-        raise InputError(
-            f"{settings.layers} layers of width {settings.width} on {nodes:,} nodes would take "
-            "too much memory. Use fewer layers, or narrower ones."
-        )
     seen = inputs.truth[labelled]
     targets = (seen[:, None] == np.unique(seen)).astype(np.float32)
+    activations = len(inputs.truth) * (settings.width * settings.layers + targets.shape[1])
+    limits.check_job(BYTES_PER_ACTIVATION * activations, "Use fewer layers, or narrower ones.")
     if not isinstance(survey := inputs.features, Survey):
         return FAR, model.train(inputs.propagation, survey, labelled, targets, settings)
     reach = few_labels.choose_reach(survey, labelled, targets)

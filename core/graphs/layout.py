@@ -95,9 +95,8 @@ def _by_forces(links: sparse.csr_array) -> Steps[np.ndarray]:
     for done in range(ROUNDS):
         gaps = points[targets] - points[sources]
         pulls = gaps * (ties / (1 + 0.05 * np.abs(gaps) ** 2))
-        force = np.bincount(sources, pulls.real, count) + 1j * np.bincount(
-            sources, pulls.imag, count
-        )
+        force = np.zeros(count, dtype=complex)
+        np.add.at(force, sources, pulls)
 
         gaps = points - points[rng.integers(count, size=(PUSHES, count))]
         squares = gaps.real**2 + gaps.imag**2

@@ -14,10 +14,8 @@ show.question("Are more layers better?")
 
 with st.sidebar:
     graph = sidebar.graph()
-    budgets, help = (
-        labels.budgets(graph)[:6],
-        "How many nodes of each class the model is told about.",
-    )
+    budgets = [budget for budget in labels.budgets(graph) if budget <= 20]
+    help = "How many nodes of each class the model is told about."
     per_class = controls.notches(
         "gcn_depth_labels", "Labels per class", budgets, budgets[-1], help, scope=(graph,)
     )

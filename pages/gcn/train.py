@@ -41,7 +41,7 @@ shown, rival = (plain, ours) if method == "gcn" else (ours, plain)
 fit = shown.fit
 
 show.answer(assessment.verdict(plain, ours))
-help = "The share right among nodes whose labels the model did not see. No label chose a setting."
+help = "The share right among nodes whose labels the model did not see."
 if shown.held_out:
     help = "Estimated by training again with a fifth of the labels held out at a time."
 show.stats(

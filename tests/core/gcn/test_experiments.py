@@ -1,0 +1,133 @@
+from dataclasses import replace
+
+import networkx as nx
+import numpy as np
+import pytest
+import torch
+from scipy import sparse
+from torch_geometric.nn import LabelPropagation
+
+from core import datasets, graphs
+from core.errors import InputError
+from core.gcn import Settings, baselines, centrality, choosing, experiments, labels, links, model
+from core.progress import finish
+from tests.core.gcn.examples import communities, keep_labels
+
+KARATE = datasets.graph("karate")
+CLEAR = communities([60, 60, 60], within=0.9)
+
+
+def test_label_propagation_equals_pytorch_geometrics():
+    truth, propagation = labels.codes(CLEAR), model.renormalize(CLEAR.adjacency)
+    labelled, edges = labels.draw(truth, 2, seed=0), propagation.tocoo()
+    expected = LabelPropagation(baselines.SPREAD_ROUNDS, alpha=0.9)(
+        torch.tensor(truth),
+        torch.tensor(np.array(edges.coords)).long(),
+        torch.tensor(labelled),
+        torch.tensor(edges.data),
+    )
+    predicted = finish(baselines.propagate_labels(propagation, labelled, truth[labelled]))
+    assert np.array_equal(predicted, expected.argmax(dim=1))
+
+
+def test_shuffling_keeps_degrees_and_loses_communities():
+    shuffled = baselines.shuffle_edges(CLEAR.adjacency, seed=0)
+    sources, targets = shuffled.nonzero()
+    assert (shuffled != shuffled.T).nnz == 0
+    assert np.mean(shuffled.sum(axis=1) == CLEAR.degrees) > 0.9
+    assert np.mean(CLEAR.labels[sources] == CLEAR.labels[targets]) == pytest.approx(1 / 3, abs=0.05)
+
+
+def test_the_budget_sweep_finds_that_meaningful_edges_help(monkeypatch):
+    monkeypatch.setattr(experiments, "SWEPT_BUDGETS", (5,))
+    sweep = finish(experiments.by_budget(CLEAR, draws=2, seed=0))
+    means = sweep.summary["mean"].xs(5, level="level")
+    assert len(sweep.runs) == 6 * 2
+    for control in experiments.FEATURES_ONLY, experiments.SHUFFLED, experiments.CENTRALITIES:
+        assert means[experiments.PLAIN] > means[control] + 0.15
+    assert experiments.budget_verdict(sweep).startswith("Yes: with 5 labels per class")
+
+
+def test_one_averaging_of_a_complete_graph_leaves_no_variety():
+    left = finish(experiments.variety(graphs.from_networkx(nx.complete_graph(6))))
+    assert left[:2].tolist() == pytest.approx([1, 0])
+
+
+def test_centralities_equal_networkx_on_a_graph_in_pieces():
+    club = nx.Graph(list(nx.karate_club_graph().edges))
+    network = nx.disjoint_union_all([club, nx.path_graph(4), nx.empty_graph(1)])
+    result = finish(centrality.measure(graphs.from_arrays(list(network.edges), None, [None] * 39)))
+    expected = {
+        "Degree": dict(network.degree),
+        "Betweenness": nx.betweenness_centrality(network),
+        "Closeness": nx.closeness_centrality(network),
+        "PageRank": nx.pagerank(network, tol=1e-10, max_iter=500),
+        "Eigenvector": nx.eigenvector_centrality(network.subgraph(range(34)), tol=1e-10),
+    }
+    for name, values in expected.items():
+        wanted = [values.get(node, 0) for node in range(39)]
+        assert result.values[name].tolist() == pytest.approx(wanted, abs=1e-5), name
+    assert result.components == 3
+    assert "estimated" not in " ".join(result.notes)
+
+
+def test_sampled_centralities_are_close_and_say_so(monkeypatch):
+    graph = graphs.from_networkx(nx.barabasi_albert_graph(200, 2, seed=0))
+    exact = finish(centrality.measure(graph)).values
+    monkeypatch.setattr(centrality, "SEARCH_BUDGET", 40_000)
+    sampled = finish(centrality.measure(graph))
+    assert "68 random nodes of the 200" in sampled.notes[0]
+    for name in "Betweenness", "Closeness":
+        assert sampled.values[name].corr(exact[name]) > 0.95
+        assert sampled.values[name].sum() == pytest.approx(exact[name].sum(), rel=0.1)
+
+
+def test_adamic_adar_equals_networkx():
+    pairs = np.column_stack(np.triu_indices(34, 1))
+    expected = nx.adamic_adar_index(nx.karate_club_graph(), pairs.tolist())
+    assert links.adamic_adar(KARATE.adjacency, pairs) == pytest.approx([s for *_, s in expected])
+
+
+def test_hidden_edges_are_found_and_proposals_are_new():
+    result = finish(links.predict(CLEAR, links.Settings()))
+    assert np.array_equal(CLEAR.adjacency[tuple(result.pairs.T)] > 0, result.is_edge)
+    assert result.is_edge.sum() == CLEAR.edge_count // 10 == len(result.pairs) / 2
+    assert result.auc(links.EMBEDDING) > 0.7
+    assert len(result.proposed) == links.LISTED
+    assert not CLEAR.adjacency[tuple(result.proposed.T)].any()
+
+
+def test_hidden_edges_do_not_leak():
+    # Random edges cannot be predicted, so anything above chance would be a leak.
+    graph = communities([400], within=0, features=None)
+    result = finish(links.predict(graph, links.Settings(hidden_share=0.3)))
+    assert [result.auc(method) for method in result.scores] == pytest.approx([0.5, 0.5], abs=0.06)
+
+
+@pytest.mark.parametrize(
+    ("network", "message"), [(nx.path_graph(4), "at least 10"), (nx.complete_graph(8), "already")]
+)
+def test_graphs_with_no_links_to_find_are_explained(network, message):
+    with pytest.raises(InputError, match=message):
+        finish(links.predict(graphs.from_networkx(network), links.Settings()))
+
+
+def test_suggestions_find_every_class_without_labels_and_beat_chance():
+    listed = finish(choosing.label_next(keep_labels(CLEAR, []), 3, seed=0))
+    chosen, quick = tuple(listed.index), Settings(epochs=50)
+    assert chosen == tuple(finish(choosing.suggest_known(CLEAR, (), 3, seed=0)))
+    attempt = finish(choosing.try_labels(CLEAR, chosen, quick))
+    assert attempt.classes_seen == 3
+    assert attempt.accuracy > finish(choosing.try_random(CLEAR, 3, quick)).mean() + 0.1
+
+
+def test_the_next_label_goes_to_the_community_that_has_none():
+    listed = finish(choosing.label_next(keep_labels(CLEAR, [0, 60]), 1, seed=0))
+    assert CLEAR.labels[listed.index].tolist() == [2]
+
+
+def test_identical_nodes_are_suggested_once():
+    twins = np.repeat([[1.0, 0], [-1, 5]], 60, axis=0)
+    graph = replace(communities([120]), features=twins, adjacency=sparse.csr_array((120, 120)))
+    listed = finish(choosing.label_next(keep_labels(graph, []), 5, seed=0))
+    assert sorted(listed.index // 60) == [0, 1]

@@ -1,0 +1,158 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import sparse
+
+from core import datasets, gcn, graphs
+from core.errors import InputError
+from core.gcn import Settings, assessment, explanation, labels, training
+from core.gcn.settings import METHODS
+from core.progress import finish
+from tests.core.gcn.examples import communities, keep_labels
+
+both_methods = pytest.mark.parametrize("method", METHODS)
+SMALL = communities([50, 40, 30])
+
+
+def mean_error(graph, method, per_class, draws=2):
+    inputs, scores = finish(training.prepare(graph, method)), []
+    for seed in range(draws):
+        labelled = labels.draw(inputs.truth, per_class, seed)
+        predicted = finish(training.classify(inputs, labelled, Settings(seed=seed)))
+        scores.append(np.mean((predicted != inputs.truth)[labels.others(inputs.truth, labelled)]))
+    return np.mean(scores)
+
+
+def test_the_plain_gcn_reproduces_the_paper_on_citeseer():
+    graph, (train, test) = datasets.graph("citeseer"), datasets.citeseer_public_split()
+    fits = [gcn.fit(keep_labels(graph, train), Settings(seed=seed)) for seed in range(3)]
+    right = [fit.predictions[test] == graph.labels[test] for fit in fits]
+    assert np.mean(right) == pytest.approx(0.703, abs=0.015)
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        datasets.graph("cora"),
+        datasets.graph("citeseer"),
+        communities([200] * 4, within=0.6),
+        communities([600, 150, 50]),
+        communities([200] * 4, features=None),
+        communities([200] * 3, within=0, signal=3),
+    ],
+    ids=["cora", "citeseer", "measurements", "unbalanced", "no features", "useless edges"],
+)
+def test_the_few_label_method_beats_the_plain_gcn(graph):
+    assert mean_error(graph, "few_labels", 2) < 0.85 * mean_error(graph, "gcn", 2)
+
+
+@both_methods
+def test_labels_that_were_not_drawn_have_no_effect(method):
+    chosen = Settings(method, labels_per_class=2, epochs=60)
+    fit = gcn.fit(SMALL, chosen)
+    blind = gcn.fit(keep_labels(SMALL, fit.labelled), replace(chosen, labels_per_class=None))
+    assert np.bincount(labels.codes(SMALL)[fit.labelled]).tolist() == [2, 2, 2]
+    assert np.array_equal(fit.scores, blind.scores)
+    assert fit.accuracy == np.delete(fit.predictions == SMALL.labels, fit.labelled).mean()
+    assert np.isnan(blind.accuracy)
+
+
+def test_results_can_be_looked_up_by_node_id():
+    graph = replace(SMALL, ids=np.array([f"paper {119 - row}" for row in range(120)], dtype=object))
+    fit = gcn.fit(graph, Settings(labels_per_class=2, epochs=5))
+    expected = [fit.predictions[9], fit.probabilities[9].max(), 9 in fit.labelled]
+    assert fit.table.loc["paper 110"].tolist() == expected
+    assert fit.table["Label given"].sum() == 6
+    assert np.array_equal(fit.embeddings.loc["paper 110"], fit.hidden[9])
+
+
+@both_methods
+def test_a_frame_of_the_replay_is_what_a_shorter_run_predicts(method):
+    fit = gcn.fit(SMALL, Settings(method, 2, epochs=60))
+    epoch = list(fit.replay)[-4]
+    shorter = gcn.fit(SMALL, Settings(method, 2, epochs=int(epoch)))
+    assert np.array_equal(fit.replay[epoch], shorter.predicted)
+    assert np.array_equal(fit.accuracies[:epoch], shorter.accuracies)
+
+
+@both_methods
+def test_the_units_of_features_and_edges_do_not_matter(method):
+    units = 10.0 ** np.resize([-3, 0, 4], SMALL.features.shape[1])
+    rescaled = replace(SMALL, features=(SMALL.features + 7) * units, adjacency=SMALL.adjacency * 64)
+    first, second = (gcn.fit(graph, Settings(method, 3, epochs=30)) for graph in (SMALL, rescaled))
+    assert np.allclose(first.probabilities, second.probabilities, atol=1e-3)
+
+
+@both_methods
+@settings(max_examples=20)
+@given(nodes=st.integers(2, 9), kind=st.integers(0, 4), data=st.data())
+def test_any_small_graph_gives_probabilities(method, nodes, kind, data):
+    node, rng = st.integers(0, nodes - 1), np.random.default_rng(nodes)
+    edges = data.draw(st.lists(st.tuples(node, node), max_size=15))
+    rest = st.lists(st.sampled_from(["a", "b", 3, None]), min_size=nodes - 2, max_size=nodes - 2)
+    values = [
+        None,
+        rng.normal(size=(nodes, 1)),
+        rng.normal(size=(nodes, 200)),
+        sparse.csr_array((nodes, 3)),
+        sparse.random_array((nodes, 150), density=0.01, rng=0),
+    ][kind]
+    graph = graphs.from_arrays(edges, values, ["a", "b", *data.draw(rest)])
+    fit = gcn.fit(graph, Settings(method, layers=data.draw(st.integers(1, 3)), epochs=6))
+    assert np.allclose(fit.probabilities.sum(axis=1), 1)
+    assert set(fit.predictions) <= set(graph.classes)
+
+
+@pytest.mark.parametrize(
+    ("known", "message"),
+    [([None] * 3, "no labels"), (["a", "a", None], "one class"), (range(101), "101 classes")],
+)
+def test_labels_that_cannot_be_learned_are_explained(known, message):
+    with pytest.raises(InputError, match=message):
+        gcn.fit(graphs.from_arrays([[0, 1]], None, list(known)), Settings())
+
+
+@both_methods
+def test_a_run_too_large_for_the_host_is_refused(method, monkeypatch):
+    monkeypatch.setenv("SADNA_MAX_JOB_MEGABYTES", "20")
+    with pytest.raises(InputError, match="memory"):
+        gcn.fit(datasets.graph("cora"), Settings(method, layers=16, width=128))
+
+
+def test_blanks_are_predicted_from_every_label_and_tested_on_held_out_ones():
+    graph = keep_labels(SMALL, np.arange(0, 120, 4))
+    result = finish(assessment.assess(graph, Settings(epochs=40)))
+    assert result.held_out
+    assert sorted(result.tested) == list(result.fit.labelled) == list(range(0, 120, 4))
+    assert result.accuracy == pytest.approx(np.trace(result.confusion) / 30)
+    blanks = assessment.blanks(graph, result.fit)
+    assert len(blanks) == 90
+    assert blanks["Confidence"].is_monotonic_decreasing
+    assert (blanks["Prediction"] == SMALL.labels[blanks.index].astype(str)).mean() > 0.8
+
+
+def test_the_held_out_estimate_is_not_fooled_by_memorising():
+    noise = np.random.default_rng(0).permutation(SMALL.labels)
+    graph = replace(SMALL, labels=noise, features=None, adjacency=sparse.csr_array((120, 120)))
+    result = finish(assessment.assess(graph, Settings(epochs=60)))
+    assert result.fit.seen_accuracies[-1] > 0.95
+    assert result.accuracy < 0.5
+
+
+def test_the_verdict_admits_a_loss():
+    good, bad = (finish(assessment.assess(SMALL, Settings("gcn", 5, epochs=n))) for n in (50, 1))
+    assert "It loses here" in assessment.verdict(plain=good, ours=bad)
+    assert "loses" not in assessment.verdict(plain=bad, ours=good)
+
+
+@both_methods
+def test_pushes_add_up_to_the_log_odds(method):
+    fit = gcn.fit(SMALL, Settings(method, 3, epochs=20))
+    why = explanation.explain(SMALL, fit, 7)
+    second, first = np.sort(fit.probabilities[7])[-2:]
+    assert why.winner == fit.predicted[7]
+    assert set(why.senders) == {7, *SMALL.adjacency[[7]].indices}
+    assert why.pushes.sum() + why.head_start == pytest.approx(np.log(first / second), abs=1e-4)
