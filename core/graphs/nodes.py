@@ -17,6 +17,7 @@ from ..tables.reading.column import TextColumn
 from ..tables.reading.conversion import to_frame
 from ..tables.reading.grid import as_mask
 from ..tables.reading.report import Hints, Report, quote
+from ..tables.reading.totals import without_totals
 from .edges import as_ids
 from .roles import NO_COLUMN, Roles, named, require
 
@@ -40,13 +41,13 @@ class Nodes:
 
 
 def read_cells(content: bytes, options: Options, mentioned: pa.Array) -> Cells:
-    """A first row that opens with one of the graph's nodes is no header."""
+    """A first row that opens with one of the graph's nodes is no header, nor a last one a total."""
     cells = formats.to_cells(content, Report(options, HINTS))
     first, column = next(iter(cells.columns.items()))
     lost = pc.equal(mentioned, first).true_count and not pc.equal(as_ids(column), first).true_count
     if lost and options.header_row is None and not named([first], IDS):
-        return formats.to_cells(content, Report(replace(options, header_row=NO_HEADER), HINTS))
-    return cells
+        cells = formats.to_cells(content, Report(replace(options, header_row=NO_HEADER), HINTS))
+    return cells if pc.is_in(as_ids(column[-1:]), mentioned).true_count else without_totals(cells)
 
 
 def find_ids(cells: Cells, told: str | None, mentioned: pa.Array) -> tuple[str, pa.Array]:

@@ -14,6 +14,7 @@ from ..tables import Options
 from ..tables.reading import files
 from ..tables.reading.cells import Cells
 from ..tables.reading.report import Report
+from ..tables.reading.words import respelling
 from . import edges as edge_lists
 from . import markup
 from . import nodes as node_tables
@@ -22,6 +23,8 @@ from .roles import Origin, Roles
 
 if TYPE_CHECKING:
     import networkx as nx
+
+MOST_TYPED_IDS = 5000  # more were written by a program, which may mean its letter case
 
 
 def read(
@@ -66,6 +69,10 @@ def from_networkx(network: "nx.Graph", name: str | None = None, **roles: Any) ->
 
 def _assemble(edges: edge_lists.Edges, node_cells: Cells | None, roles: Roles, name: str) -> Graph:
     ids = edges.ids
+    if len(ids) <= MOST_TYPED_IDS and (pair := respelling(ids.to_pylist())):
+        edges.cells.report.warnings.append(
+            f"{listing(pair)} count as different nodes. If they are one, spell them alike."
+        )
     limits.check_graph(nodes=len(ids))
 
     features, labels, used = None, np.full(len(ids), None), edges.roles

@@ -7,7 +7,6 @@ from ..errors import InputError
 from ..settings import Between, check
 
 ENCODINGS = {
-    "ascii": "ASCII",
     "utf-8": "UTF-8",
     "utf-8-sig": "UTF-8 with BOM",
     "utf-16": "UTF-16",
@@ -34,6 +33,7 @@ SEPARATORS = {
     SPACES: "Spaces",
     WIDE_GAPS: "Two or more spaces",
     ":": "Colon",
+    "::": "Two colons",
     NO_SEPARATOR: "None (one column)",
 }
 NO_HEADER = 0

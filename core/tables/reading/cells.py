@@ -158,7 +158,7 @@ def _report_doubts(grid: Grid, found: Structure, report: Report) -> None:
     if found.header is None:
         above = found.first - 1
         unexplained = (
-            above >= 0 and grid.filled[above] > 1 and not COMMENT.match(grid.row(above)[0])
+            above >= 0 and grid.filled[above] > 0 and not COMMENT.match(grid.row(above)[0])
         )
         if unexplained and report.given.header_row is None:
             report.warnings.append(

@@ -1,7 +1,6 @@
 """One column of text on its way to a type, able to name any cell that does not fit."""
 
 import re
-import unicodedata
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +13,7 @@ from .cells import Cells
 from .grid import NO_TEXT, as_mask
 from .numerals import is_number
 from .report import quote
-from .words import MISSING, MISSING_AMONG_NUMBERS
+from .words import MISSING, MISSING_AMONG_NUMBERS, respelling
 
 EXAMPLES = 60
 MOST_STRAY_SHARE = 0.1
@@ -98,20 +97,12 @@ class TextColumn:
         return pd.Series(labels, dtype="str")
 
     def _warn_of_respellings(self, labels: pa.Array) -> None:
-        """Paris, paris and Paris. would be three categories."""
         levels = labels.unique().drop_null()
-        if len(levels) > 10 * FEW_LEVELS:
-            return
-        first: dict[str, str] = {}
-        for label in levels.to_pylist():
-            key = " ".join(unicodedata.normalize("NFKC", label).casefold().rstrip(".").split())
-            if len(key) > 2 and first.setdefault(key, label) != label:
-                later = self.cell(as_mask(pc.equal(labels, label)))
-                self.warn(
-                    f"has both {quote(first[key])} and {later}. "
-                    "They count as different categories; if they are one, spell them alike."
-                )
-                return
+        if len(levels) <= 10 * FEW_LEVELS and (pair := respelling(levels.to_pylist())):
+            self.warn(
+                f"has both {quote(pair[0])} and {self.cell(as_mask(pc.equal(labels, pair[1])))}. "
+                "They count as different categories; if they are one, spell them alike."
+            )
 
 
 def _examples(cells: pa.Array) -> list[str]:

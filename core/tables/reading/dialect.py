@@ -16,7 +16,7 @@ from .words import Cell, classify, tidy
 SAMPLE_LINES = 400
 SAMPLE_CHARACTERS = 60_000
 JUDGED_CELLS = 16  # of each row
-CANDIDATES = ("\t", ";", "|", ",", SPACES, WIDE_GAPS)  # the earlier one wins a tie
+CANDIDATES = ("\t", "::", ";", "|", ",", SPACES, WIDE_GAPS)  # the earlier one wins a tie
 _REMARK = re.compile(r"#+( |$)|##|%+( |$)|%%|@(relation|attribute|data)\b|```", re.IGNORECASE)
 # What a wrong separator leaves in a cell: the right one, a stray quote, or a run of numbers.
 _DEBRIS = re.compile(
@@ -34,8 +34,8 @@ class Dialect:
 
     @property
     def delimiter(self) -> str:
-        """The single character that `rows` splits at. One column splits at an unused one."""
-        return {NO_SEPARATOR: "\x1f", WIDE_GAPS: "\t"}.get(self.separator, self.separator)
+        """The single character to split at. An unused one stands in for other separators."""
+        return self.separator if len(self.separator) == 1 else "\x1f"
 
     @property
     def aligned(self) -> bool:
@@ -46,8 +46,9 @@ class Dialect:
         lines = [line.rstrip(" \n") for line in io.StringIO(text, newline=None)]
         if self.separator == SPACES:
             lines = [line.replace("\t", " ").strip() for line in lines]
-        elif self.separator == WIDE_GAPS:
-            lines = [re.sub(r"\s{2,}", "\t", line.strip()) for line in lines]
+        elif len(self.separator) > 1:
+            gap = re.compile(r"\s{2,}|\t" if self.separator == WIDE_GAPS else self.separator)
+            lines = [gap.sub(self.delimiter, line.strip()) for line in lines]
         split = partial(
             csv.reader, delimiter=self.delimiter, quotechar=self.quote, skipinitialspace=True
         )

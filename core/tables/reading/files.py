@@ -16,9 +16,8 @@ Source = str | Path | bytes
 
 ZIP, GZIP, OLD_EXCEL = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
 # With more code pages to choose from, short Western and Hebrew files are misjudged more often.
-GUESSED_ENCODINGS = [
-    name for name in ENCODINGS if name.startswith(("ascii", "utf", "cp1252", "cp1255"))
-]
+GUESSED_ENCODINGS = ["ascii", "cp1252", "cp1255", *(name for name in ENCODINGS if "utf" in name)]
+GUESSED_FROM = 8 * limits.MEGABYTE
 UNSUPPORTED = (
     "This does not look like a table. Save it as CSV, Excel, OpenDocument, Parquet or JSON "
     "and try again."
@@ -55,26 +54,12 @@ def load(source: Source) -> bytes:
 
 def as_utf8(content: bytes, report: Report) -> bytes:
     """Text stays in bytes, which is how Arrow takes it."""
-    import chardet  # loads its models, which the built-in data never needs
-
-    encoding = (
-        report.given.encoding
-        or chardet.detect(
-            content,
-            max_bytes=len(content),
-            include_encodings=GUESSED_ENCODINGS,
-            compat_names=False,
-        )["encoding"]
-    )
-    if encoding not in ENCODINGS:
-        raise InputError(f"{UNSUPPORTED} If it is text, choose its encoding.")
+    encoding = report.given.encoding or _guess_encoding(content)
     report.use(encoding=encoding)
     if encoding.startswith("cp") and not report.given.encoding:
         report.notes.append(
             f"Guessed the encoding {ENCODINGS[encoding]}. If letters look wrong, choose another."
         )
-    if encoding in ("ascii", "utf-8", "utf-8-sig") and not report.given.encoding:
-        return content.removeprefix(codecs.BOM_UTF8)  # chardet has checked every byte
     text = content.decode(encoding, errors="replace")
     if (damage := text.find("\ufffd")) >= 0:
         line = text.count("\n", 0, damage) + 1
@@ -82,7 +67,19 @@ def as_utf8(content: bytes, report: Report) -> bytes:
             f"Line {line:,} has a character that could not be read as {ENCODINGS[encoding]}, "
             "shown as \ufffd. Try another encoding."
         )
-    return text.removeprefix("\ufeff").encode()
+    unchanged = encoding.startswith("utf-8") and damage < 0
+    return (content if unchanged else text.encode()).removeprefix(codecs.BOM_UTF8)
+
+
+def _guess_encoding(content: bytes) -> str:
+    import chardet  # loads its models, which the built-in data never needs
+
+    guess = chardet.detect(
+        content, max_bytes=GUESSED_FROM, include_encodings=GUESSED_ENCODINGS, compat_names=False
+    )["encoding"]
+    if guess is None:
+        raise InputError(f"{UNSUPPORTED} If it is text, choose its encoding.")
+    return "utf-8" if guess == "ascii" else guess
 
 
 def _unpack(content: bytes) -> bytes:

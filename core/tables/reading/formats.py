@@ -5,7 +5,6 @@ import json
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +49,24 @@ def _by_format(content: bytes, report: Report) -> Cells:
         )
     written, width = dialect.detect(text, report.given.separator, report.hints.edge_list)
     report.use(separator=written.separator)
-    return cut(grid.split(text, written, width), report, written.aligned)
+    return cut(_unwrapped(grid.split(text, written, width), report), report, written.aligned)
+
+
+def _unwrapped(cells: grid.Grid, report: Report) -> grid.Grid:
+    """A spreadsheet that opens a CSV with the wrong separator saves each row as one cell."""
+    if report.given.separator is not None or cells.filled.max(initial=0) != 1:
+        return cells
+    lines = cells.columns[0].fill_null("")
+    start = "\n".join(lines[: dialect.SAMPLE_LINES].to_pylist())
+    inner, width = dialect.detect(start.encode())
+    if width < 2 or inner.aligned or len(next(inner.rows(start))) != width:
+        if len(re.findall(r"(?m)^\S*\d +\S+ +\S", start)) > start.count("\n") / 2:
+            report.warnings.append(
+                "Each row was read as one cell. If it is more, set the separator."
+            )
+        return cells
+    report.notes.append("Each row had been saved as one cell, and was split again.")
+    return grid.split("\n".join(lines.to_pylist()).encode(), inner, width)
 
 
 def _workbook(content: bytes, report: Report) -> Cells:
@@ -89,7 +105,7 @@ def _workbook(content: bytes, report: Report) -> Cells:
     if len(names) > 1:
         report.notes.append(f"Read the sheet {quote(sheet)}, one of {len(names)}.")
     cells = grid.split(rows, dialect.Dialect(","), width)
-    return replace(cut(cells, report), native_numbers=True)
+    return cut(_unwrapped(cells, report), report)
 
 
 def _json(text: str, report: Report) -> Cells:

@@ -44,12 +44,12 @@ def split(text: bytes, dialect: Dialect, width: int) -> Grid:
     quoted = dialect.quote.encode() in text
     if quoted and re.search(rb'\\"[^\r\n,;\t ]', text[:100_000]):  # R and MySQL write \" for ""
         text = text.replace(b'\\"', b'""')
-    if not (dialect.aligned or dialect.padded):
+    if not (dialect.aligned or dialect.padded or len(dialect.separator) > 1):
         with suppress(pa.ArrowInvalid):  # ragged throughout, or a row is longer than a block
             columns, lengths = _split_quickly(text, dialect, width, quoted)
             if not (quoted and _swallowed_rows(text, dialect, columns)):
                 return Grid([trim(column) for column in columns], lengths)
-    columns, lengths = _from_rows(dialect.rows(text.decode()))
+    columns, lengths = _from_rows(dialect.rows(tidy(text.decode())))
     return Grid([trim(column) for column in columns], lengths)
 
 

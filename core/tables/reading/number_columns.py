@@ -26,6 +26,8 @@ def decimal_shown(columns: Iterable[TextColumn]) -> str | None:
     for column in columns:
         if 2 * sum(bool(form_of(cell)) for cell in column.examples) > len(column.examples):
             shown.update(map(decimal_shown_by, column.examples))
+        if column.report.used.sheet and shown[","]:
+            return ","  # only typed text can have commas: a sheet's real numbers all have points
     points, commas = shown["."], shown[","]
     return "." if points > 10 * commas else "," if commas > 10 * points else None
 
@@ -98,12 +100,10 @@ def finish(column: TextColumn, values: np.ndarray) -> np.ndarray:
 
 def _decimal_of(column: TextColumn, numerals: Numerals, decimal: str | None) -> tuple[str, bool]:
     """The column's decimal mark, and whether it is only a guess."""
-    if told := column.report.given.decimal:
-        return told, False
     points, commas = numerals.readable(".").sum(), numerals.readable(",").sum()
     if points != commas:
         return "." if points > commas else ",", False
-    if shown := decimal_shown([column]) or decimal:
+    if shown := column.report.given.decimal or decimal_shown([column]) or decimal:
         return shown, False
     likely = likely_decimal(column.report)
     if any(form and "," in form.marks for form in numerals.forms):

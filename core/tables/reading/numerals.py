@@ -23,6 +23,7 @@ _DIGITS = {
     ",": re.compile(rf"(\d{{1,3}}([.'’ ])\d{{3}}(\2\d{{3}})*|\d*)(,\d+)?{_EXPONENT}"),
 }
 _PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
+_CODE_ENDING = re.compile(r"(?!K$|M$|[KMGT]B$)[A-Z]+|st|nd|rd|th")  # 3D and 2nd are no amounts
 _LONGEST = 80
 _ALL_NINES = bytes.maketrans(b"012345678", b"9" * 9)
 _SWAP_MARKS = bytes.maketrans(b".,", b",.")
@@ -54,8 +55,7 @@ def _form(shape: str) -> Form | None:
         return None
     digits = match["digits"]
     decimals = frozenset(mark for mark, pattern in _DIGITS.items() if pattern.fullmatch(digits))
-    # 3D and 12B are codes, where 3 D and 12kg are amounts.
-    if not decimals or re.fullmatch("[A-Z]+", match["after"]):
+    if not decimals or _CODE_ENDING.fullmatch(match["after"]):
         return None
     marks = frozenset(digits) & frozenset(".,'’ ")
     unit = (match["currency"] or "") + (match["unit"] or "")

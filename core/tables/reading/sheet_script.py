@@ -51,10 +51,13 @@ def main(wanted: str | None, most_cells: int, most_bytes: int) -> None:
 
 
 def _text(cell: object) -> object:
-    """Spreadsheets keep the year 2020 as 2020.0."""
-    return (
-        int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53 else cell
-    )
+    """The year 2020 is stored as 2020.0. And 1.234 could pass for a thousand, but 1.2340 cannot."""
+    if not isinstance(cell, float):
+        return cell
+    if cell.is_integer() and abs(cell) < 2**53:
+        return int(cell)
+    text = repr(cell)
+    return text + "0" if text[-4:-3] == "." else text
 
 
 if __name__ == "__main__":

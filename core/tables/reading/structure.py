@@ -7,8 +7,10 @@ import numpy as np
 
 from ..dates import DATE
 from .survey import Row, Survey
+from .words import Cell
 
 MOST_DETAIL_ROWS = 20
+UNIT = re.compile(r"\D{1,3}|[(\[].*[)\]]|\D+/\D+")
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def locate(survey: Survey, expected: frozenset[str]) -> Structure:
     def is_table(section: Section) -> bool:
         """Above the main table, a line or two of details is not worth a warning."""
         full = sum(survey.is_data(row) and row.filled >= survey.filled for row in section.rows)
-        return full > 2 or (full > 0 and section.rows[0].index > last)
+        return full > 1 or (full > 0 and section.rows[0].index > last)
 
     others = [section for section in sections if section is not main and is_table(section)]
     return replace(found, other_table=others[0].rows[0].index if others else None)
@@ -104,6 +106,8 @@ def _headings(survey: Survey, above: list[Row]) -> list[Row]:
                 break
         elif run:
             break
+    while len(run) > 1 and _is_a_slip(survey, run[-1], run[-2]):
+        run.pop()
     if any(survey.is_wide(row) or row.length == survey.length for row in run):
         return run
     # NumPy writes its header as a comment.
@@ -113,6 +117,14 @@ def _headings(survey: Survey, above: list[Row]) -> list[Row]:
         if survey.is_heading(row)
         and row.length - (survey.aligned and row.cells[0] == "#") == survey.length
     ]
+
+
+def _is_a_slip(survey: Survey, row: Row, above: Row) -> bool:
+    """Whether a row under a full header is data with a word in it, and not a row of units."""
+    words = [row.cells[place] for place in survey.numeric if row.kinds[place] is Cell.WORD]
+    lone_word = len(words) == 1 and row.reach == row.filled and not UNIT.fullmatch(words[0])
+    full_header = above.reach >= row.reach and above.filled >= row.filled - (not above.cells[0])
+    return full_header and not row.after_gap and (lone_word or survey.values(row) > 0)
 
 
 def _choose_header(
@@ -164,13 +176,13 @@ def _last_row(survey: Survey, rows: list[Row]) -> int:
 
 
 def _recurs(top: Row, below: list[Row]) -> bool:
-    """Whether most cells of a row turn up again in their columns, as labels do and names do not."""
+    """Whether the cells of a row turn up again in their columns, as labels do and names do not."""
     others = [row.cells for row in below if row.cells != top.cells or row.filled == 1]
     recurring = sum(
         bool(cell) and any(cell == cells[place] for cells in others)
         for place, cell in enumerate(top.cells)
     )
-    return 2 * recurring > top.filled
+    return 3 * recurring >= top.filled
 
 
 def _matches(row: Row, expected: frozenset[str]) -> int:
@@ -198,7 +210,7 @@ def _counts_up(cells: list[str], fewest: int = 2) -> bool:
 def _is_series(cells: list[str]) -> bool:
     if _counts_up(cells, fewest=4 if cells[:1] == ["0"] else 5):
         return True
-    if len(set(cells)) == len(cells) >= 5 and all(map(DATE.fullmatch, cells)):
+    if len(set(cells)) == len(cells) >= 2 and all(map(DATE.fullmatch, cells)):
         return True
     if len(cells) < 2 or not all(re.fullmatch(r"\d{1,6}(\.\d+)?", cell) for cell in cells):
         return False
@@ -206,4 +218,4 @@ def _is_series(cells: list[str]) -> bool:
     steady, even = (steps > 0).all() or (steps < 0).all(), np.ptp(steps) < 1e-6
     if all(re.fullmatch(r"(1[89]|20|21)\d\d", cell) for cell in cells):
         return bool(steady and (len(cells) >= 4 or (even and abs(steps[0]) in (1, 5, 10))))
-    return bool(steady and even and len(cells) >= 6)
+    return bool(steady and len(cells) >= (6 if even else 10))

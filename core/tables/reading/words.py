@@ -68,6 +68,16 @@ def is_summary(cell: str) -> bool:
     return bool(_SUMMARY.fullmatch(cell))
 
 
+def respelling(labels: list[str]) -> tuple[str, str] | None:
+    """Two of these distinct labels that are probably one, such as Paris and paris."""
+    first: dict[str, str] = {}
+    for label in labels:
+        key = " ".join(unicodedata.normalize("NFKC", label).casefold().rstrip(".").split())
+        if len(key) > 2 and first.setdefault(key, label) != label:
+            return first[key], label
+    return None
+
+
 def tidy(text: str) -> str:
     """One spelling for text that looks alike: composed accents, plain spaces, no hidden marks."""
     for space in "\xa0\u2009\u202f":

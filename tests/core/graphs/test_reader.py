@@ -64,6 +64,10 @@ def test_a_header_that_could_be_an_edge_is_named_and_can_be_one():
     assert read("a,b\nc,d\n", edge_options=Options(header_row=0)).edge_count == 2
 
 
+def test_two_spellings_of_a_node_are_pointed_out():
+    assert "“Ada” and “ADA”" in read("from,to\nAda,Ben\nBen,ADA\n").warnings[0]
+
+
 def test_what_was_merged_or_removed_is_counted():
     graph = read("from,to,weight\na,b,1\na,b,2\nb,a,2\nc,c,1\nb,d,0\n")
     assert weights(graph) == {"a b": 3}

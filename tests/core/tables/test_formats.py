@@ -121,6 +121,10 @@ def test_the_encoding_can_be_set_and_a_wrong_one_is_pointed_out():
     assert "Line 2" in tables.read(content, encoding="utf-8").warnings[0]
 
 
+def test_utf8_cut_short_is_pointed_out():
+    assert "Line 3" in tables.read("x,y\n1,é\n2,é".encode("utf-8-sig")[:-1]).warnings[0]
+
+
 def test_a_workbook_opens_on_its_table_and_offers_the_other_sheets():
     cells = {"B3": "land", "C3": 2019, "D3": 2020, "B4": "A", "C4": 0.12, "D4": 1.234}
     content = xlsx(Cover={"A1": "Notes"}, Data=cells | {"B5": "B", "C5": "12%", "D5": "2,5"})
@@ -134,6 +138,11 @@ def test_a_workbook_opens_on_its_table_and_offers_the_other_sheets():
     with pytest.raises(InputError, match="no sheet called “Other”"):
         tables.read(content, sheet="Other")
     assert list(tables.read(xlsx(A=cells, B={"A1": "x", "A2": 5}), sheet="B").frame) == ["x"]
+
+
+def test_numbers_typed_as_text_do_not_change_a_sheets_real_numbers():
+    cells = {"A1": "real", "B1": "typed", "C1": "sign", "A2": 1.234, "B2": "1.234", "C2": "2,5"}
+    assert tables.read(xlsx(S=cells)).frame.iloc[0].tolist() == [1.234, 1234, 2.5]
 
 
 def test_nested_json_is_flattened():
