@@ -68,7 +68,7 @@ def _from_row_products(
     """With no more rows than columns: ZZᵀ is the smaller matrix, and has the same eigenvalues."""
     rows, columns = X.shape
     Z = X - means
-    drift = Z.mean(axis=0)  # what rounding left of the means
+    drift = np.ones(rows) @ Z / rows  # what rounding left of the means
     Z -= drift
     scaling = _scaling(X, means + drift, np.einsum("ij,ij->j", Z, Z) / (rows - 1), settings)
     Z[:, scaling.spreads == 0] = 0
@@ -84,8 +84,8 @@ def _from_row_products(
 
     # Centring always leaves one empty pattern. A faint one that is not empty needs the SVD.
     clear = np.count_nonzero(variances >= FAINT * variances[0])
-    leftover = np.linalg.norm(patterns[clear:] @ Z) / math.sqrt((rows - 1) * variances[0])
-    if leftover > ROUNDING or _far_apart(scaling.spreads):
+    leftover = np.linalg.norm(patterns[clear:] @ Z) if clear < rows - 1 else 0
+    if leftover > ROUNDING * math.sqrt(gram.trace()) or _far_apart(scaling.spreads):
         return scaling, _without_rounding(*_from_svd(Z, rows), scaling)
 
     # Each eigenvector u gives the component Zᵀu, scaled to length 1. They take Z's place.

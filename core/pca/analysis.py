@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from .. import plotting
+from .. import limits, plotting
 from ..errors import InputError
 from ..progress import Steps
 from ..prose import count, listing
 from ..tables import Table
+from ..tables.preparation import MOST_LEVELS
 from .algorithm import steps
 from .model import Fit, Settings
 from .wording import component_names, percent
@@ -46,6 +47,8 @@ class Analysis:
 
 def defaults(table: Table) -> Defaults:
     """Measurements go into PCA. Labels stay out of it, so that colouring by one tests it."""
+    if all(column.kind == "constant" for column in table.columns.values()):
+        raise InputError(f"No column of “{table.name}” varies, so there is no variance to study.")
     usable = table.default_features()
     labels = [name for name in usable if is_label(table, name)]
     measures = tuple(name for name in usable if not is_label(table, name))
@@ -70,7 +73,7 @@ def are_pixels(table: Table, features: tuple[str, ...]) -> bool:
 
 def analyse(table: Table, features: tuple[str, ...], settings: Settings) -> Steps[Analysis]:
     frame, used = filled_rows(table, features)
-    refuse_if_too_large(frame)
+    refuse_if_too_large(table, features, len(frame))
     fit = yield from steps(frame, settings)
     sample = plotting.sample(len(frame))
     scores = fit.transform(frame.iloc[sample], min(fit.rank, MOST_SCORES))
@@ -86,6 +89,8 @@ def filled_rows(table: Table, features: tuple[str, ...]) -> tuple[pd.DataFrame, 
     if not all(table.columns[name].missing for name in features):
         return frame, np.arange(len(frame))
     used = np.flatnonzero(frame.notna().any(axis=1))
+    if not len(used):
+        raise InputError(f"There are no values in {listing(features)}. Choose other features.")
     return frame.iloc[used], used
 
 
@@ -102,12 +107,18 @@ def unused_note(table: Table, features: tuple[str, ...]) -> tuple[str, ...]:
     return (f"The components were found without {listing(labels)}.",) if labels else ()
 
 
-def refuse_if_too_large(frame: pd.DataFrame) -> None:
-    if min(frame.shape) > MOST_COMPONENTS:
+def refuse_if_too_large(table: Table, features: tuple[str, ...], rows: int) -> None:
+    columns = [table.columns[name] for name in features]
+    width = sum(1 if column.numeric else min(column.distinct, MOST_LEVELS) for column in columns)
+    if min(rows, width) > MOST_COMPONENTS:
         raise InputError(
-            f"This table has {len(frame):,} rows and {frame.shape[1]:,} features, and one of the "
-            f"two must be at most {MOST_COMPONENTS:,}. Use fewer features or fewer rows."
+            f"These features make {rows:,} rows of about {width:,} numbers, and one of the two "
+            f"must be at most {MOST_COMPONENTS:,}. Use fewer features or fewer rows."
         )
+    # The bootstrap and the SVD hold the most: some copies of the rows, and of their products.
+    copies = 3 if rows > width else 7
+    numbers = copies * rows * width + 6 * min(rows, width) ** 2
+    limits.check_job(8 * numbers, "Use fewer features or fewer rows.")
 
 
 def summary(fit: Fit, k: int) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.spatial.distance import pdist, squareform
 
-from .. import plotting
+from .. import limits, plotting
 from ..errors import InputError
 from ..moments import is_constant
 from ..progress import Progress, Steps
@@ -28,6 +28,7 @@ FOR_AMOUNTS = ("braycurtis", "jaccard")  # zero means "none" to these, so nothin
 
 MOST_ROWS = 1000
 MOST_DIFFERENCES = 2e9
+MATRIX_COPIES = 6  # that the map and its eigendecomposition hold at once
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,7 @@ def read_distances(table: Table) -> Distances:
         raise InputError("A distance matrix has a column for each row, and zeros on its diagonal.")
     if len(matrix) > MOST_COMPONENTS:
         raise InputError(f"This matrix has {len(matrix):,} rows. The limit is {MOST_COMPONENTS:,}.")
+    limits.check_job(MATRIX_COPIES * matrix.nbytes, "Keep fewer of its rows and columns.")
     np.fill_diagonal(matrix, 0)
     if not (np.triu(matrix).any() and np.tril(matrix).any()):  # one triangle is padded with zeros
         matrix = matrix + matrix.T

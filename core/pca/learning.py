@@ -119,7 +119,7 @@ def _inputs(problem: Problem, settings: Settings) -> Inputs:
     rows = split(problem, stratify=classes)
     most = min(MOST_ROWS, MOST_CELLS // len(problem.features))
     learn, score = (plotting.sample(len(y), most) for y in (rows.y_train, rows.y_test))
-    refuse_if_too_large(rows.X_train.iloc[learn])
+    refuse_if_too_large(table, problem.features, len(learn))
     preparation, train = prepare(
         rows.X_train.iloc[learn], "standard" if settings.standardize else "none"
     )

@@ -58,7 +58,10 @@ headline = [
     ),
 ]
 if result.gap_to_pca is not None:
-    help = "The largest difference between these coordinates and PCA's scores for the same rows."
+    help = (
+        "The largest difference between these coordinates and PCA's scores for the same rows. "
+        "It is only rounding, unless two eigenvalues tie and leave their axes free to turn."
+    )
     headline.append(show.Stat("Difference from PCA", number(result.gap_to_pca, 1), help))
 show.stats(*headline)
 controls.presets(

@@ -84,4 +84,8 @@ show.lesson(
 )
 with by_k:  # the slowest part comes last, so that the rest of the page need not wait for it
     contests = work.run(learning.sweep, baseline, label="Trying other values of k")
-    show.chart(pca.figures.results_against_k(contests), "Held-out result and parameters against k")
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        show.chart(pca.figures.results_against_k(contests), "The held-out result against k")
+    with right:
+        show.chart(pca.figures.parameters_against_k(contests), "The network's size against k")

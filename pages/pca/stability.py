@@ -56,10 +56,11 @@ controls.presets(
     }
 )
 
-clouds, values = st.columns([7, 3])
-with clouds:
-    figure = work.run(pca.figures.eigenvector_clouds, drift, label="Drawing the eigenvectors")
-    show.chart(figure, "The first three eigenvectors of every step, as 3-D clouds")
+*clouds, values = st.columns([7, 7, 7, 9], gap="xsmall")
+for index, column in enumerate(clouds):
+    with column:
+        figure = pca.figures.eigenvector_cloud(drift, index)
+        show.chart(figure, f"PC{index + 1} on every step, as a 3-D cloud")
 with values:
     show.chart(pca.figures.eigenvalue_paths(drift), "The eigenvalues on every step")
 show.notes(

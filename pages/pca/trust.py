@@ -39,9 +39,11 @@ controls.presets(
     }
 )
 show.warnings(analysis.warnings)
-show.chart(
-    pca.figures.resampled_angles(bootstrap), "How far each component turns between resamples"
-)
+left, right = st.columns([3, 2], gap="medium")
+with left:
+    show.chart(pca.figures.resampled_angles(bootstrap), "How far each component turns")
+with right:
+    show.chart(pca.figures.resampled_shares(bootstrap), "How far each share of the variance moves")
 show.table(pca.bootstrap.verdict_table(bootstrap), "A verdict on each component", digits=3)
 show.notes([*bootstrap.notes, *analysis.notes])
 show.lesson("pca_trust", pca.bootstrap.resample)

@@ -106,6 +106,23 @@ def test_europe_has_negative_eigenvalues_and_euclidean_distance_has_none():
     assert float(shown["Difference from PCA"]) < 1e-10
 
 
+@pytest.mark.parametrize(
+    ("script", "settings"),
+    [
+        ("axis", {"pca_correlation": -1.0, "pca_stretch": 3.0}),
+        ("digits", {"pca_digits_only": "1", "pca_digits_k": 450}),
+        ("stability", {"pca_dimension": 30, "pca_rows": 10, "pca_steps": 20}),
+        ("stability", {"pca_dimension": 3, "pca_increase": 0.1, "pca_steps": 20}),
+        (
+            "components",
+            {"pca_variance": 100, "pca_across": 3, "pca_up": 3, "pca_tab": "Outlying rows"},
+        ),
+    ],
+)
+def test_controls_work_at_their_ends(script, settings):
+    assert answer(open_page(f"pca/{script}", **settings))
+
+
 @pytest.mark.parametrize("name", AWKWARD)
 def test_awkward_tables_give_a_result_or_a_message(name):
     app = open_page("pca/components", upload=Table(AWKWARD[name]), pca_cloud="table", **QUICK)

@@ -11,7 +11,8 @@ from . import points
 HEIGHT = 520
 MOST_ARROWS = 12
 REACH = 1.2  # of the chart, in radii of the circle
-NAME_SPACING = 0.1
+WIDE_REACH = 1.9  # sideways, so that a narrow screen still has room for the names
+NAME_SPACING = 0.13
 
 
 def biplot(analysis: Analysis, colour: str | None, axes: tuple[int, int] = (0, 1)) -> go.Figure:
@@ -72,8 +73,8 @@ def biplot(analysis: Analysis, colour: str | None, axes: tuple[int, int] = (0, 1
         traces,
         *(f"{title}, in standard deviations" for title in points.titles(fit, axes)),
         height=HEIGHT,
-        legend=points.legend(colour),
-        xaxis={"range": [-REACH * radius, REACH * radius]},
+        legend={"title": {"text": plotting.escape(colour or "", 30)}},
+        xaxis={"range": [-WIDE_REACH * radius, WIDE_REACH * radius]},
         yaxis={"scaleanchor": "x", "range": [-REACH * radius, REACH * radius]},
     )
 

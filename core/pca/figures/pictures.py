@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from ... import plotting
 from ..images import EXAMPLES, Gallery, rebuild
-from ..wording import percent
+from ..wording import component_names, percent
 
 WHITE = 255
 INK = ((0, "#0d1218"), (1, "#ffffff"))
@@ -33,7 +33,7 @@ def rebuilt_images(gallery: Gallery, k: int) -> go.Figure:
 
 
 def component_images(gallery: Gallery) -> go.Figure:
-    """The mean image, then the first components, each with its share of the variance."""
+    """The mean image, then the first components, with each one's share of the variance on hover."""
     fit, (height, width) = gallery.fit, gallery.shape
     first = fit.components[: min(2 * EXAMPLES - 1, fit.rank)]
     pictures = first / np.abs(first).max(axis=1, keepdims=True)
@@ -44,13 +44,14 @@ def component_images(gallery: Gallery) -> go.Figure:
         _strip(pictures[EXAMPLES - 1 :], gallery.shape, pitch, SIGNED, -1, 1),
     ]
     row, column = np.divmod(np.arange(len(first) + 1), EXAMPLES)
-    shares = [f"PC{n + 1}: {percent(share)}" for n, share in enumerate(fit.shares[: len(first)])]
+    shares = [f"{percent(share)} of the variance" for share in fit.shares[: len(first)]]
     captions = go.Scatter(
         x=column * (width + GAP) + (width - 1) / 2,
         y=row * pitch + height + 3,
-        text=["Mean", *shares],
+        text=["Mean", *component_names(len(first))],
+        hovertext=["The mean image", *shares],
         mode="text",
-        hoverinfo="skip",
+        hoverinfo="text",
     )
     return _sheet(
         [*traces, captions], 260, {"tickvals": [], "range": [2 * pitch, -1], "autorange": False}

@@ -60,41 +60,35 @@ def error_against_time(contest: Contest) -> go.Figure:
 
 
 def results_against_k(contests: Sweep) -> go.Figure:
-    """The held-out result and the size of the network at each k, against those for raw inputs."""
-    first, ks = contests[0], [contest.k for contest in contests]
+    """The held-out result at each k, against the result for raw inputs."""
+    first = contests[0]
 
     def score(run: Run) -> float:
         return 100 * (1 - run.error) if first.classification else run.error
 
-    flat = {"x": [ks[0], ks[-1]], "mode": "lines", "line": {"color": RAW, "dash": "dash"}}
-    second = {"xaxis": "x2", "yaxis": "y2", "showlegend": False}
+    lines = [
+        ("Components", PLAIN, [score(each.plain) for each in contests]),
+        ("Normalised components", NORMALISED, [score(each.normalised) for each in contests]),
+    ]
+    title = "Held-out accuracy (%)" if first.classification else "Held-out error (RMSE)"
+    return _against_k(contests, title, score(first.raw), lines)
+
+
+def parameters_against_k(contests: Sweep) -> go.Figure:
+    """The size of the network at each k, against its size for raw inputs."""
+    lines = [("Components", PLAIN, [float(each.plain.parameters) for each in contests])]
+    figure = _against_k(contests, "Parameters in the network", contests[0].raw.parameters, lines)
+    return figure.update_yaxes(rangemode="tozero")
+
+
+def _against_k(
+    contests: Sweep, title: str, raw: float, lines: list[tuple[str, str, list[float]]]
+) -> go.Figure:
+    ks = [contest.k for contest in contests]
+    dashed = {"color": RAW, "dash": "dash"}
     traces = [
-        go.Scatter(y=[score(first.raw)] * 2, name="Raw inputs", **flat),
-        go.Scatter(
-            x=ks, y=[score(each.plain) for each in contests], name="Components", line_color=PLAIN
-        ),
-        go.Scatter(
-            x=ks,
-            y=[score(each.normalised) for each in contests],
-            name="Normalised components",
-            line_color=NORMALISED,
-        ),
-        go.Scatter(y=[first.raw.parameters] * 2, name="Raw inputs", **flat, **second),
-        go.Scatter(
-            x=ks,
-            y=[each.plain.parameters for each in contests],
-            name="Components",
-            line_color=PLAIN,
-            **second,
-        ),
+        go.Scatter(x=[ks[0], ks[-1]], y=[raw, raw], name="Raw inputs", mode="lines", line=dashed),
+        *(go.Scatter(x=ks, y=y, name=name, line_color=colour) for name, colour, y in lines),
     ]
     ticks = {"type": "linear" if (np.diff(ks) == 1).all() else "log", "tickvals": ks}
-    return plotting.figure(
-        traces,
-        "Components (k)",
-        "Held-out accuracy (%)" if first.classification else "Held-out error (RMSE)",
-        height=340,
-        xaxis={"domain": [0, 0.52], **ticks},
-        xaxis2=plotting.axis("Components (k)", domain=[0.62, 1], anchor="y2", **ticks),
-        yaxis2=plotting.axis("Parameters in the network", anchor="x2", rangemode="tozero"),
-    )
+    return plotting.figure(traces, "Components (k)", title, height=340, xaxis=ticks)

@@ -8,65 +8,43 @@ import plotly.graph_objects as go
 from ... import plotting
 from ..bootstrap import STEADY_DEGREES, Bootstrap
 from ..stability import WATCHED, Drift
-from ..wording import component_names
 
 STEP_COLOURS = (plotting.SKY, plotting.BLUE, plotting.PINK, plotting.RED)
 MOST_EIGENVALUES = 10
 
 
-def eigenvector_clouds(drift: Drift) -> go.Figure:
-    """The tips of the first three eigenvectors on every step, in the first three coordinates."""
-    steps = np.arange(1, len(drift.spreads) + 1)
-    traces, titles = [], []
-    scenes: dict[str, Any] = {}
-    for index, name in enumerate(component_names(WATCHED)):
-        scene = f"scene{index + 1 if index else ''}"
-        x, y, z = plotting.compact(drift.vectors[:, index, :3].T)
-        traces += [
-            _globe(scene),
-            go.Scatter3d(
-                x=x,
-                y=y,
-                z=z,
-                scene=scene,
-                mode="markers",
-                marker={"color": steps, "coloraxis": "coloraxis", "size": 3},
-                hovertemplate="Step %{marker.color}<br>%{x:.2f}, %{y:.2f}, %{z:.2f}<extra></extra>",
-            ),
-        ]
-        left, right = index / WATCHED, (index + 1) / WATCHED
-        scenes[scene] = {
-            "domain": {"x": [left, right], "y": [0.12, 0.94]},
-            "aspectratio": dict.fromkeys("xyz", 1.7),
-            "camera": {"eye": {"x": 1.5, "y": 1, "z": 0.6}, "projection": {"type": "orthographic"}},
-            **{f"{axis}axis": {"range": [-1.3, 1.3], "visible": False} for axis in "xyz"},
-        }
-        titles.append(
-            {
-                "text": f"<b>{name}</b>",
-                "x": (left + right) / 2,
-                "y": 1,
-                "xanchor": "center",
-                "showarrow": False,
-                "font": {"size": 15},
-            }
-        )
-    bar = {
-        "title": {"text": "Step"},
-        "orientation": "h",
-        "thickness": 10,
-        "len": 0.6,
-        "y": 0,
-        "yanchor": "bottom",
+def eigenvector_cloud(drift: Drift, index: int) -> go.Figure:
+    """The tip of one eigenvector on every step, in the first three coordinates."""
+    x, y, z = plotting.compact(drift.vectors[:, index, :3].T)
+    marker = {
+        "color": np.arange(1, len(x) + 1),
+        "size": 3,
+        "colorscale": STEP_COLOURS,
+        "colorbar": {
+            "title": {"text": "Step", "side": "top"},
+            "orientation": "h",
+            "thickness": 8,
+            "len": 0.8,
+            "y": 0,
+            "yanchor": "bottom",
+        },
     }
+    hover = "Step %{marker.color}<br>%{x:.2f}, %{y:.2f}, %{z:.2f}<extra></extra>"
+    tips = go.Scatter3d(x=x, y=y, z=z, mode="markers", marker=marker, hovertemplate=hover)
+    scene = {
+        "domain": {"y": [0.14, 1]},
+        "aspectratio": dict.fromkeys("xyz", 1.7),
+        "camera": {"eye": {"x": 1.5, "y": 1, "z": 0.6}, "projection": {"type": "orthographic"}},
+        **{f"{axis}axis": {"range": [-1.3, 1.3], "visible": False} for axis in "xyz"},
+    }
+    title = {"text": f"PC{index + 1}", "x": 0.5, "xanchor": "center", "font": {"size": 15}}
     return plotting.figure(
-        traces,
+        [_globe(), tips],
         height=380,
         showlegend=False,
-        annotations=[title | {"xref": "paper", "yref": "paper"} for title in titles],
-        coloraxis={"colorscale": STEP_COLOURS, "colorbar": bar},
-        margin={"l": 0, "r": 0},
-        **scenes,
+        title=title,
+        scene=scene,
+        margin={"l": 0, "r": 0, "t": 32},
     )
 
 
@@ -97,7 +75,7 @@ def eigenvalue_paths(drift: Drift) -> go.Figure:
 
 
 def resampled_angles(bootstrap: Bootstrap) -> go.Figure:
-    """How far each component turned in every resample, beside its share of the variance."""
+    """How far each component turned in every resample."""
     angles, steady = bootstrap.angles, np.array(bootstrap.steady)
     places = np.arange(1, len(steady) + 1)
     jitter = places + np.linspace(-0.25, 0.25, len(angles))[:, None]  # (resamples, components)
@@ -115,19 +93,25 @@ def resampled_angles(bootstrap: Bootstrap) -> go.Figure:
             ("Unsteady", ~steady, plotting.ORANGE),
         ]
     ]
+    limit = go.Scatter(
+        x=[0.5, len(places) + 0.5],
+        y=[STEADY_DEGREES] * 2,
+        mode="lines",
+        name=f"{STEADY_DEGREES}° limit",
+        line={"color": plotting.GREY, "dash": "dot"},
+    )
+    yaxis = {"range": [0, 92], "dtick": 15, "ticksuffix": "°"}
+    return _by_component([*traces, limit], places, "Turn in each resample", yaxis)
+
+
+def resampled_shares(bootstrap: Bootstrap) -> go.Figure:
+    """Each component's share of the variance, within the range that resamples gave."""
     low, high = 100 * bootstrap.share_ranges
-    second: dict[str, Any] = {"x": places, "xaxis": "x2", "yaxis": "y2"}
-    colours = np.where(steady, plotting.BLUE, plotting.ORANGE)
-    traces += [
+    places = np.arange(1, len(low) + 1)
+    colours = np.where(bootstrap.steady, plotting.BLUE, plotting.ORANGE)
+    traces = [
         go.Scatter(
-            x=[0.5, len(places) + 0.5],
-            y=[STEADY_DEGREES] * 2,
-            mode="lines",
-            name=f"{STEADY_DEGREES}° limit",
-            line={"color": plotting.GREY, "dash": "dot"},
-        ),
-        go.Scatter(
-            second | {"x": places.repeat(3)},
+            x=places.repeat(3),
             y=np.column_stack([low, high, np.full_like(low, np.nan)]).ravel(),
             mode="lines",
             line={"color": plotting.faded(plotting.GREY, 0.5), "width": 16},
@@ -135,34 +119,28 @@ def resampled_angles(bootstrap: Bootstrap) -> go.Figure:
             hoverinfo="skip",
         ),
         go.Scatter(
+            x=places,
             y=100 * bootstrap.shares,
             mode="markers",
             marker={"color": colours, "size": 8},
             showlegend=False,
             hovertemplate="%{y:.3g}%<extra></extra>",
-            **second,
         ),
     ]
-    ticks = {"tickvals": places, "range": [0.5, len(places) + 0.5]}
+    yaxis = {"type": "log", "minorloglabels": "complete", "dtick": "D2"}
+    return _by_component(traces, places, "Share of the variance (%)", yaxis)
+
+
+def _by_component(
+    traces: list[go.Scatter], places: np.ndarray, title: str, yaxis: dict[str, Any]
+) -> go.Figure:
+    xaxis = {"tickvals": places, "range": [0.5, len(places) + 0.5]}
     return plotting.figure(
-        traces,
-        "Component",
-        "Turn in each resample",
-        height=380,
-        xaxis={"domain": [0, 0.56], **ticks},
-        yaxis={"range": [0, 92], "dtick": 15, "ticksuffix": "°"},
-        xaxis2=plotting.axis("Component", domain=[0.65, 1], anchor="y2", **ticks),
-        yaxis2=plotting.axis(
-            "Share of the variance (%)",
-            anchor="x2",
-            type="log",
-            minorloglabels="complete",
-            dtick="D2",
-        ),
+        traces, "Component", title, height=380, showlegend=True, xaxis=xaxis, yaxis=yaxis
     )
 
 
-def _globe(scene: str) -> go.Scatter3d:
+def _globe() -> go.Scatter3d:
     """Three named axes and the unit sphere's great circles, as one line with gaps."""
     turn, gap = np.linspace(0, 2 * np.pi, 49), np.full((1, 3), np.nan)
     circle = np.column_stack([np.cos(turn), np.sin(turn), np.zeros_like(turn)])
@@ -174,7 +152,6 @@ def _globe(scene: str) -> go.Scatter3d:
         x=x,
         y=y,
         z=z,
-        scene=scene,
         mode="lines+text",
         text=names + [""] * (len(x) - len(names)),
         textfont={"color": plotting.GREY, "size": 17},

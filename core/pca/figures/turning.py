@@ -47,10 +47,11 @@ def turning_axis(turning: Turning, revealed: bool) -> go.Figure:
         ),
         go.Scatter(
             readout,
-            x=[45, 135],
-            y=[108, 108],
+            x=[90, 90],
+            y=[115, 106],
+            cliponaxis=False,
             mode="text",
-            textfont={"color": [plotting.BLUE, plotting.RED], "size": 16, "weight": 600},
+            textfont={"color": [plotting.BLUE, plotting.RED], "size": 15, "weight": 600},
             **SECOND_PANEL,
             **SILENT,
         ),
@@ -83,17 +84,17 @@ def turning_axis(turning: Turning, revealed: bool) -> go.Figure:
     figure = plotting.figure(
         moving + still,
         *(f"{name}, {treated}" for name in turning.fit.names),
-        xaxis={"domain": [0, 0.54], "range": [-max(width, 1.5 * height), max(width, 1.5 * height)]},
+        xaxis={"domain": [0, 0.58], "range": [-max(width, 1.5 * height), max(width, 1.5 * height)]},
         yaxis={"scaleanchor": "x", "range": [-max(height, width / 1.5), max(height, width / 1.5)]},
         xaxis2=plotting.axis(
             "Angle of the axis",
             domain=[0.64, 1],
             anchor="y2",
             range=[-6, 186],
-            dtick=45,
+            dtick=90,
             ticksuffix="°",
         ),
-        yaxis2=plotting.axis("Share of the variance (%)", anchor="x2", range=[0, 115], dtick=25),
+        yaxis2=plotting.axis("Share of the variance (%)", anchor="x2", side="right", range=[0, 120], dtick=25),
     )
     return plotting.with_replay(figure, frames, range(len(moving)))
 

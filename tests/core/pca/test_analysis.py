@@ -54,6 +54,15 @@ def test_a_table_too_large_both_ways_is_refused(monkeypatch):
         analysed(Table(normal_table(10)))
 
 
+def test_a_fit_past_the_hosts_memory_limit_is_refused(monkeypatch):
+    monkeypatch.setenv("SADNA_MAX_JOB_MEGABYTES", "1")
+    assert analysed(Table(normal_table(1000))).fit.rank == 5
+    with pytest.raises(InputError, match=r"MB of memory.*fewer rows"):
+        analysed(Table(normal_table(20_000)))
+    with pytest.raises(InputError, match="MB of memory"):
+        pca.distances.read_distances(Table(pd.DataFrame(1 - np.eye(200)).add_prefix("c")))
+
+
 def test_both_kinds_of_outlier_are_named_even_outside_the_drawn_sample():
     frame = normal_table(8000)
     extreme, broken = np.setdiff1d(range(8000), analysed(Table(frame)).drawn)[:2]
