@@ -1,26 +1,49 @@
 """The server: `streamlit run app.py`, or the `sadna` command."""
 
 import argparse
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
+from starlette.types import ASGIApp
 
 HERE = Path(__file__).resolve().parent
+
+# `pages` is imported inside these functions because it is on the path only once Streamlit starts.
 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    # Imported here because `pages` is on the path only once Streamlit has started.
-    from pages.shared import warmup
+    from pages.shared import faults, warmup
 
+    faults.keep_data_out_of_logs()
     warmup.start()
     yield
 
 
+def with_learner_cookie(app: ASGIApp) -> ASGIApp:
+    from pages.workshop import identity
+
+    return identity.give_tokens(app)
+
+
+def apologise(_: Exception) -> bool:
+    from pages.shared import faults
+
+    faults.apologise()
+    return True  # in place of Streamlit's own message
+
+
 # The entry script lives inside pages/: beside that folder, a cold deep link would bypass it.
-app = st.App(HERE / "pages" / "_shell.py", lifespan=lifespan)
+app = st.App(
+    HERE / "pages" / "_shell.py",
+    lifespan=lifespan,
+    middleware=[Middleware(with_learner_cookie)],
+    on_script_error=apologise,
+)
 
 
 def main() -> None:
@@ -29,19 +52,22 @@ def main() -> None:
         description="Start Sadna.",
         epilog="Other options go to Streamlit, such as --server.headless true.",
     )
-    parser.add_argument("--port", dest="server.port", metavar="PORT", help="8501 by default")
-    parser.add_argument(
-        "--address",
-        dest="server.address",
-        metavar="ADDRESS",
-        help="where to listen: localhost by default, 0.0.0.0 to let other machines in",
-    )
-    options, others = parser.parse_known_args()
-    flags = [f"--{name}={value}" for name, value in vars(options).items() if value]
+    parser.add_argument("--port", type=int, help="8501 by default")
+    parser.add_argument("--room", action="store_true", help="let in the local network")
+    parser.add_argument("--check", metavar="FILE", help="try out a file of exercises, then exit")
+    options, flags = parser.parse_known_args()
+
+    if options.check:
+        sys.path.insert(0, str(HERE))
+        from pages.workshop import rehearsal
+
+        sys.exit(rehearsal.check_file(Path(options.check)))
 
     from streamlit.web import cli
 
-    cli.main(["run", str(HERE / "app.py"), *flags, *others], prog_name="streamlit")
+    flags += [f"--server.port={options.port}"] if options.port else []
+    flags += ["--server.address=0.0.0.0"] if options.room else []
+    cli.main(["run", str(HERE / "app.py"), *flags], prog_name="streamlit")
 
 
 if __name__ == "__main__":

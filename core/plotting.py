@@ -78,6 +78,24 @@ def with_replay(
     return last
 
 
+def comparable(quantity: str) -> dict[str, str]:
+    """A trace's `meta`, to draw it beside the same quantity from another run."""
+    return {"comparable": quantity}
+
+
+def overlaid(figure: go.Figure, earlier: go.Figure) -> go.Figure:
+    """A copy of a figure, with an earlier run's comparable traces on it in grey."""
+    both = go.Figure(figure)
+    for theirs in earlier.data:
+        ours = next((trace for trace in figure.data if trace.meta == theirs.meta), None)
+        if theirs.meta and ours:
+            both.add_trace(_ghost(theirs, ours).update(showlegend=len(both.data) == len(figure.data)))
+            for side in "xy":
+                name = (ours[f"{side}axis"] or side).replace(side, f"{side}axis")
+                _make_room(both.layout[name], earlier.layout[name])
+    return both
+
+
 def escape(text: object, longest: int | None = None) -> str:
     """Someone's text, made inert for Plotly, and shortened in the middle if asked."""
     plain = str(text)
@@ -115,6 +133,31 @@ def sample(rows: int, most: int = MOST_POINTS) -> np.ndarray:
     if rows <= most:
         return np.arange(rows)
     return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+
+
+def _ghost(trace: Any, beside: Any) -> go.Scatter:
+    return go.Scatter(
+        x=trace.x,
+        y=trace.y,
+        xaxis=beside.xaxis,
+        yaxis=beside.yaxis,
+        legend=beside.legend,
+        name="Pinned run",
+        mode=trace.mode,
+        line={"color": GREY, "width": 2.5, "dash": "dash"},
+        hoverinfo="y+name",
+    )
+
+
+def _make_room(ours: Any, theirs: Any) -> None:
+    """Widen an axis to hold what another held."""
+    if theirs.type == "log" and ours.type != "log":
+        ours.update(type="log", range=None, dtick=theirs.dtick)
+        ours.tickvals, ours.ticktext = theirs.tickvals, theirs.ticktext
+    elif ours.range and theirs.range and ours.type == theirs.type:
+        ours.range = min(ours.range[0], theirs.range[0]), max(ours.range[1], theirs.range[1])
+    else:
+        ours.range = None
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -7,30 +7,38 @@ from pages.shared import text, warmup
 from pages.shared.labs import FOLDER, LABS
 
 home = st.Page(FOLDER / "home.py", title="Home", default=True)
-menu = {"": [home, st.Page(FOLDER / "upload.py", title="Your data", url_path="upload")]}
+upload = st.Page(FOLDER / "upload.py", title="Your data", url_path="upload")
+predict = st.Page(FOLDER / "predict.py", title="Saved models", url_path="predict")
+menu = {"": [home, upload, predict]}
 for lab in LABS.values():
     menu[lab.title] = [
         st.Page(lab.script(name), title=title, url_path=lab.address(name))
         for name, title in lab.pages.items()
     ]
+menu["Workshop"] = [
+    st.Page(FOLDER / "exercises.py", title="Exercises", url_path="exercises"),
+    st.Page(FOLDER / "classroom.py", title="Run a class", url_path="class"),
+]
 page = st.navigation(menu, position="top")
 
 st.set_page_config(f"{page.title} · Sadna", str(FOLDER / "art" / "icon.svg"), layout="wide")
 st.logo(str(FOLDER / "art" / "icon.svg"))
 st.html(FOLDER / "shared" / "style.css")
 
-if page.url_path:
-    warmup.load("pages.shared.data")
-if (lab_name := page.url_path.partition("-")[0]) in LABS:
-    warmup.load(f"core.{lab_name}")
+arrived = st.session_state.get("address") != page.url_path
+st.session_state.update(address=page.url_path, record=None, brief=None)
+lab_name = page.url_path.partition("-")[0]
 
+if page is not home:
+    warmup.load("pages.shared.lab_page", "pages.shared.data")
 try:
-    page.run()
+    if lab_name in LABS:
+        warmup.load(f"core.{lab_name}")
+        from pages.shared import lab_page
+
+        siblings = menu[LABS[lab_name].title]
+        lab_page.run(page, arrived, following=siblings[siblings.index(page) + 1 :])
+    else:
+        page.run()
 except InputError as error:
     st.error(text.escape(error), icon=":material/error:")
-
-siblings = next(pages for pages in menu.values() if page in pages)
-if lab_name in LABS and page is not siblings[-1]:
-    following = siblings[siblings.index(page) + 1]
-    label = f"Next: {following.title}"
-    st.page_link(following, label=label, icon=":material/arrow_forward:", icon_position="right")

@@ -26,6 +26,18 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_real_records(tmp_path_factory):
+    os.environ["SADNA_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty folder for class records."""
+    monkeypatch.setenv("SADNA_HOME", str(tmp_path))
+    return tmp_path
+
+
 @pytest.fixture(scope="session")
 def browser(pytestconfig):
     if driver.CHROMIUM is None:

@@ -38,6 +38,7 @@ def cost_curve(comparison: Comparison) -> go.Figure:
             x=compact(x),
             y=compact(costs[steps.astype(int)]),
             customdata=steps,
+            meta=plotting.comparable("cost"),
             name=TITLES["gradient_descent"],
             mode="lines" if len(costs) > 50 else "lines+markers",
             line={"color": ORANGE, "width": 3},
@@ -95,6 +96,8 @@ def fitted_curve(comparison: Comparison, column: str) -> go.Figure:
             colour = faded(COLOURS[solver], 1 if solver == comparison.best else 0.6)
             trace = _line(positions(grid), curve, colour, TITLES[solver])
             trace.update(line_width=width, marker_size=7 + width, showlegend=False)
+            if solver == comparison.best:
+                trace.meta = plotting.comparable(f"{rows.y_train.name} against {column}")
             traces.append(trace.update(mode="lines" if numeric else "markers"))
 
     adjusted = fit and len(typical.columns) > 1

@@ -4,11 +4,12 @@ import pandas as pd
 import streamlit as st
 
 from core.errors import InputError
+from core.export import regression as export
 from core.prose import count, number
 from core.regression import Settings, figures, inference
 from core.tables import Problem
 from pages.regression import sidebar, trouble
-from pages.shared import controls, data, show, text, work
+from pages.shared import controls, data, downloads, show, work
 from pages.shared.show import Stat
 
 CONFIDENCES = {0.9: "90%", 0.95: "95%", 0.99: "99%"}
@@ -37,7 +38,7 @@ def predict(rows: pd.DataFrame, names: pd.Series | None = None) -> None:
     try:
         predictions = result.predict(rows, confidence)
     except InputError as error:
-        st.error(text.escape(error), icon=":material/error:")
+        show.error(error)
         return
     if stretched := int(predictions["Caution"].str.startswith("Extrapolation").sum()):
         show.warnings(
@@ -45,6 +46,7 @@ def predict(rows: pd.DataFrame, names: pd.Series | None = None) -> None:
         )
     if names is not None:
         predictions.insert(0, "Row", names)
+        downloads.table("Download the predictions (CSV)", "predictions", predictions.copy)
     show.table(predictions, f"Predictions of {target}, with intervals.", digits=5)
 
 
@@ -122,4 +124,5 @@ largest = [f"The chart shows the {figures.MOST_BARS} largest."] * (
     len(result.fit.names) > figures.MOST_BARS
 )
 show.notes([*largest, *result.notes, *result.fit.features.preparation.notes])
+downloads.offer(export.of_analysis(problem, settings, result, confidence))
 show.lesson("regression_analyst", inference.Analysis.coefficients, inference.Analysis.leverage)

@@ -8,7 +8,7 @@ from core.regression.comparison import Experiment
 from core.regression.landscape import View
 from core.tables import Problem
 from pages.regression import sidebar
-from pages.shared import controls, data, show, work
+from pages.shared import brief, controls, data, show, work
 from pages.shared.show import Stat
 
 VIEWS: dict[View, str] = {"one": "One run", "scaling": "Scaling", "rates": "Rates"}
@@ -110,4 +110,5 @@ with stage:
     show.replay(figure, sentence, "descent", seconds=4, autoplay=True)
 
 show.notes(result.notes)
+brief.report(descent=walk.run)
 show.lesson("regression_descent", descent.descend, descent.textbook_gradient, descent.gram_gradient)

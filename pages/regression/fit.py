@@ -3,11 +3,12 @@
 import pandas as pd
 import streamlit as st
 
+from core.export import regression as export
 from core.prose import duration, number
 from core.regression import comparison, descent, figures, normal_equation
 from core.regression.comparison import BOTH, TITLES
 from pages.regression import sidebar, trouble
-from pages.shared import controls, data, show, work
+from pages.shared import brief, compare, controls, data, downloads, show, work
 from pages.shared.show import Stat
 
 show.question("Do gradient descent and the normal equation agree?")
@@ -57,10 +58,11 @@ data.giveaways(experiment.problem)
 *left, right = st.columns(2 if run else 1, gap="medium")
 if run:
     with left[0]:
-        show.chart(figures.cost_curve(result), f"The cost at each of descent's {run.steps} steps.")
+        costs = compare.with_pinned(figures.cost_curve(result), "cost")
+        show.chart(costs, f"The cost at each of descent's {run.steps} steps.")
 with right:
     curve = work.run(figures.fitted_curve, result, against, label="Drawing")
-    show.chart(curve, f"The fit against {against}, with the data.")
+    show.chart(compare.with_pinned(curve), f"The fit against {against}, with the data.")
 
 coefficients, accuracy, bending = st.tabs(
     ["Coefficients", "Accuracy and time", "Error by degree"],
@@ -89,4 +91,6 @@ if bending.open:
 drawn = len(result.drawn.y_train) + len(result.drawn.y_test)
 sampled = drawn < result.training_rows + result.held_out_rows
 show.notes([*result.notes, f"The dots are a random {drawn:,} of the rows." if sampled else ""])
+downloads.offer(export.of_comparison(experiment, result))
+brief.report(descent=run, score=score, fit=result.fits[result.best])
 show.lesson("regression_fit", descent.descend, descent.gram_gradient, normal_equation.solve)

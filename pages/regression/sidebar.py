@@ -2,8 +2,6 @@
 
 from itertools import combinations
 
-import streamlit as st
-
 from core.regression import Settings, Term
 from core.regression.comparison import Experiment
 from core.regression.settings import Method
@@ -125,7 +123,7 @@ def terms(table: Table, target: str, features: tuple[str, ...]) -> tuple[Term, .
         key = f"regression_{setting}"
         return controls.several(key, label, numeric, (), help, scope=(table, target), most=6)
 
-    with st.expander("Build features", icon=":material/function:"):
+    with controls.group("Build features", ":material/function:"):
         powers = pick("powers", "Powers of", "Add x², x³ and so on, so that the fit can bend.")
         help = "The highest power to add."
         degree = controls.slider("regression_degree", "Degree", 2, HIGHEST_DEGREE, 2, help)

@@ -8,7 +8,7 @@ from core import datasets
 from core.regression.diagnosis import RIDGE, Finding, Fix
 from core.tables import Problem
 from pages.regression.sidebar import ALL_ROWS, AUTOMATIC
-from pages.shared import controls, data, text
+from pages.shared import brief, controls, data, record, text
 
 STORIES: dict[str, tuple[str, dict[str, object]]] = {
     "Rate too high": ("ames", {"learning_rate": 1.0}),
@@ -39,7 +39,10 @@ def presets() -> None:
 
 def findings(found: Iterable[Finding], problem: Problem, ridge: bool = True) -> None:
     """Each finding, with a button for each of its fixes that this page can make."""
+    if brief.current():  # an exercise leaves the diagnosis to the learner
+        return
     for index, finding in enumerate(found):
+        record.current().report.warnings.append(finding.message)
         message, buttons = st.columns([3.5, 1], vertical_alignment="center")
         message.warning(text.escape(finding.message), icon=":material/warning:")
         with buttons.container(gap="xxsmall"):

@@ -6,15 +6,20 @@ in `scope`, such as `scope=(table, target)`, and goes back to its default when t
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from . import session
+from . import brief, setting
+from .domains import OneOf, Range, SomeOf, Text
 
 Option = TypeVar("Option")
 Number = TypeVar("Number", int, float)
 Scope = tuple[Hashable, ...]
+
+LONGEST_TEXT = 200
+apply = setting.apply
 
 
 def choice(
@@ -26,15 +31,18 @@ def choice(
     scope: Scope = (),
 ) -> Option:
     """One of two or three options that we named, all in view. `options` maps values to labels."""
-    return st.segmented_control(
+    domain = OneOf(list(options), options.__getitem__)
+    widget = partial(
+        st.segmented_control,
         label,
-        list(options),
+        domain.options,
         default=default,
         required=True,
-        format_func=options.__getitem__,
+        format_func=domain.show,
+        help=help,
         width="stretch",
-        **_wiring(key, default, help, scope),
     )
+    return setting.draw(widget, key, label, domain, default, scope)
 
 
 def menu(
@@ -46,14 +54,10 @@ def menu(
     scope: Scope = (),
 ) -> Option:
     """One of many options. They show as plain text, so they may be column names."""
-    values = list(options)
-    return st.selectbox(
-        label,
-        values,
-        values.index(default),
-        format_func=options.__getitem__ if isinstance(options, Mapping) else str,
-        **_wiring(key, default, help, scope),
-    )
+    domain = OneOf(list(options), options.__getitem__ if isinstance(options, Mapping) else str)
+    position = domain.options.index(default)
+    widget = partial(st.selectbox, label, domain.options, position, domain.show, help=help)
+    return setting.draw(widget, key, label, domain, default, scope, quotes=domain.show is str)
 
 
 def several(
@@ -66,10 +70,11 @@ def several(
     most: int | None = None,
 ) -> tuple[str, ...]:
     """Any number of options, given back in the order of `options`. They show as plain text."""
-    wiring = _wiring(key, list(default), help, scope)
-    chosen = st.multiselect(
-        label, options, list(default), max_selections=most, placeholder="None", **wiring
+    usual = list(default)
+    widget = partial(
+        st.multiselect, label, options, usual, help=help, max_selections=most, placeholder="None"
     )
+    chosen = setting.draw(widget, key, label, SomeOf(options, most), usual, scope, quotes=True)
     return tuple(filter(set(chosen).__contains__, options))
 
 
@@ -87,7 +92,8 @@ def slider(
     """A number in a range. A range of one value needs no control, and gets none."""
     if low >= high:
         return low
-    return st.slider(label, low, high, default, step, format, **_wiring(key, default, help, scope))
+    widget = partial(st.slider, label, low, high, default, step, format, help=help)
+    return setting.draw(widget, key, label, Range(low, high), default, scope)
 
 
 def notches(
@@ -102,8 +108,8 @@ def notches(
     """A slider over listed values, for settings that matter by their order of magnitude."""
     if len(options) == 1:
         return options[0]
-    wiring = _wiring(key, default, help, scope)
-    return st.select_slider(label, options, default, format_func=show, **wiring)
+    widget = partial(st.select_slider, label, options, default, show, help=help)
+    return setting.draw(widget, key, label, OneOf(options, show), default, scope)
 
 
 def number(
@@ -118,12 +124,21 @@ def number(
 ) -> Number:
     """A typed number."""
     format = "%g" if isinstance(default, float) else None
-    wiring = _wiring(key, default, help, scope)
-    return st.number_input(label, low, high, default, step, format, **wiring)
+    widget = partial(st.number_input, label, low, high, default, step, format, help=help)
+    return setting.draw(widget, key, label, Range(low, high), default, scope)
+
+
+def text(key: str, label: str, help: str, scope: Scope = ()) -> str:
+    """A typed name, such as a node's id. It starts empty."""
+    widget = partial(st.text_input, label, "", LONGEST_TEXT, help=help)
+    return setting.draw(widget, key, label, Text(LONGEST_TEXT), "", scope, quotes=True).strip()
 
 
 def toggle(key: str, label: str, default: bool, help: str, scope: Scope = ()) -> bool:
-    return st.toggle(label, default, **_wiring(key, default, help, scope))
+    domain = OneOf([False, True], ["Off", "On"].__getitem__)
+    return setting.draw(
+        partial(st.toggle, label, default, help=help), key, label, domain, default, scope
+    )
 
 
 def seed(lab: str) -> int:
@@ -132,31 +147,20 @@ def seed(lab: str) -> int:
 
 
 def advanced() -> AbstractContextManager[Any]:
-    return st.expander("Advanced", icon=":material/tune:")
+    return group("Advanced", ":material/tune:")
+
+
+def group(title: str, icon: str) -> AbstractContextManager[Any]:
+    """Controls that are folded away, except when an exercise may need them."""
+    task = brief.current()
+    return st.expander(title, bool(task and task.exercise.may_change), icon=icon)
 
 
 def presets(stories: Mapping[str, Mapping[str, object]]) -> None:
-    """A row of buttons, each of which sets several controls by key."""
+    """A row of buttons, each of which sets several controls by key. An exercise has none."""
+    if brief.current():
+        return
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         st.caption("Try", width="content")
         for title, values in stories.items():
             st.button(title, on_click=apply, args=(values,), size="small")
-
-
-def apply(values: Mapping[str, object]) -> None:
-    """Set controls by key. Call it from a callback, or before those controls are drawn."""
-    for key, value in values.items():
-        st.session_state[key] = list(value) if isinstance(value, tuple) else value
-        _scopes().pop(key, None)  # the value is meant for the scope that comes with it
-
-
-def _wiring(key: str, default: object, help: str, scope: Scope) -> dict[str, Any]:
-    if _scopes().setdefault(key, hash(scope)) != hash(scope):
-        st.session_state[key], _scopes()[key] = default, hash(scope)
-    private = any(map(session.is_upload, scope))  # an upload's column names stay out of links
-    bind = None if private else "query-params"
-    return {"key": key, "help": help, "bind": bind, "persist_state": "session"}
-
-
-def _scopes() -> dict[str, int]:
-    return st.session_state.setdefault("control_scopes", {})

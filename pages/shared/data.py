@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.graphs import Graph
 from core.tables import Problem, Table
 
-from . import controls, session, show, text, work
+from . import brief, compare, controls, record, session, show, text, work
 from .labs import FOLDER
 
 UPLOAD = "upload"
@@ -32,6 +32,7 @@ def remove_upload(kind: session.Kind) -> None:
     """Forget an upload. Labs that were using it go back to their own examples."""
     session.uploads().pop(kind, None)
     work.forget()
+    compare.forget()
     if chosen(kind) == UPLOAD:
         del _choices()[kind]
     for key, (picks, default) in _pickers().items():
@@ -115,7 +116,7 @@ def new_rows(key: str, label: str, help: str, like: Table | None = None) -> Tabl
     try:
         new = work.run(_read, file.getvalue(), file.name, like, label="Reading the file")
     except InputError as error:
-        st.error(text.escape(error), icon=":material/error:")
+        show.error(error)
         return None
     show.warnings(new.warnings)
     return new
@@ -144,18 +145,23 @@ def _pick(lab: str, kind: session.Kind, default: str) -> Table | Graph:
     titles = {name: entry.title for name, entry in entries.items()} | {UPLOAD: "Your upload"}
     help = f"A built-in {kind}, or your own from the “Your data” page."
     key = f"{lab}_data"
-    if key not in _pickers() and chosen(kind):
-        controls.apply({key: chosen(kind)})
-    _pickers()[key] = kind, default
+    if not brief.current():
+        if key not in _pickers() and chosen(kind):
+            controls.apply({key: chosen(kind)})
+        _pickers()[key] = kind, default
     name = controls.menu(key, "Data", titles, default, help)
+    shown = record.current()
     if name != UPLOAD:
+        shown.report.notes.append(f"{entries[name].title}: {entries[name].about}")
         return datasets.load(name)
     if kind not in session.uploads():
         st.page_link(FOLDER / "upload.py", label=f"Upload a {kind}", icon=":material/upload:")
         raise InputError(
-            f"You have not uploaded a {kind} yet. Add one on the “Your data” page, or choose "
-            "built-in data. Links never carry uploads."
+            f"This run needs an uploaded {kind}, and links never carry uploads. Add the file on "
+            "the “Your data” page and come back, or choose built-in data."
         )
     upload = session.uploads()[kind]
+    shown.uses_upload = True
+    shown.report.notes.extend([f"The data is “{upload.name}”.", *upload.notes, *upload.warnings])
     st.caption(text.escape(upload.name))
     return upload

@@ -51,3 +51,8 @@ LABS = {
         ),
     )
 }
+
+
+def script_at(address: str) -> Path:
+    lab, _, page = address.partition("-")
+    return LABS[lab].script(page)

@@ -5,35 +5,39 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 from core import datasets
+from core.export.report import Chart, Grid
+from core.export.report import Stat as Stat
 from core.prose import number
 
-from . import text
+from . import brief, record, text
 
 HERE = Path(__file__).resolve().parent
 PLAYER = {part: (HERE / f"player.{part}").read_text("utf-8") for part in ("html", "css", "js")}
 MOST_ROUNDED_CELLS = 5000
-CHART_CONFIG = {"modeBarButtonsToRemove": ["zoomIn2d", "zoomOut2d", "autoScale2d"]}
-
-
-class Stat(NamedTuple):
-    label: str
-    value: str
-    help: str
+UNWANTED_BUTTONS = ["zoomIn2d", "zoomOut2d", "autoScale2d"]
 
 
 def question(title: str) -> None:
-    st.title(text.escape(title), anchor=False)
+    shown = record.current()
+    shown.report.title = title
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="question"):
+        st.title(text.escape(title), anchor=False, width="content")
+        shown.beside_title = st.container(
+            horizontal=True, gap="xxsmall", width="content", key="tools"
+        )
+    shown.under_title = st.container()
 
 
 def answer(sentence: str) -> None:
     """One plain sentence, computed from this run."""
+    record.current().report.sentences.append(sentence)
     st.html(f'<p class="answer">{text.as_html(sentence)}</p>')
 
 
@@ -42,6 +46,9 @@ def stats(*figures: Stat) -> None:
     with st.container(horizontal=True, gap="medium"):
         for label, value, help in figures:
             st.metric(text.escape(label), text.escape(value), help=text.escape(help))
+    shown = record.current()
+    shown.report.stats.extend(figures)
+    shown.under_stats = shown.under_stats or st.container()
 
 
 def heading(title: str, caption: str | None = None) -> None:
@@ -52,7 +59,10 @@ def heading(title: str, caption: str | None = None) -> None:
 
 def chart(figure: go.Figure, alt: str, key: str | None = None, **options: Any) -> Any:
     """A figure, with what it shows in words. Options, such as `on_select`, go to Streamlit."""
-    return st.plotly_chart(figure, alt=alt, key=key, config=CHART_CONFIG, **options)
+    record.current().report.charts.append(Chart(figure, alt))
+    picture = {"format": st.session_state.get("picture_format", "png"), "filename": "chart"}
+    config = {"modeBarButtonsToRemove": UNWANTED_BUTTONS, "toImageButtonOptions": picture}
+    return st.plotly_chart(figure, alt=alt, key=key, config=config, **options)
 
 
 def replay(
@@ -70,25 +80,32 @@ def replay(
 
 def table(frame: pd.DataFrame, alt: str, digits: int | None = None, **options: Any) -> None:
     """A table whose cells and headings show as plain text, with floats rounded to `digits`."""
+    record.current().report.tables.append(Grid(frame, alt))
     shown: Any = frame
-    if (
-        digits and frame.size <= MOST_ROUNDED_CELLS
-    ):  # rounds what is shown, not what is sorted or saved
+    if digits and frame.size <= MOST_ROUNDED_CELLS:  # sorting still goes by the exact values
         floats = frame.select_dtypes("float").columns
         shown = frame.style.format(partial(number, digits=digits), subset=floats, na_rep="")
     st.dataframe(shown, alt=alt, placeholder="", **{"hide_index": True, **options})
 
 
+def error(problem: object) -> None:
+    st.error(text.escape(problem), icon=":material/error:")
+
+
 def warnings(messages: Iterable[str]) -> None:
     """What the reader should check before trusting the result."""
+    if brief.current():  # an exercise leaves the diagnosis to the learner
+        return
     for message in messages:
+        record.current().report.warnings.append(message)
         st.warning(text.escape(message), icon=":material/warning:")
 
 
 def notes(messages: Iterable[str]) -> None:
     """What was done to the data on the way."""
-    if sentences := " ".join(dict.fromkeys(messages)):
-        st.caption(text.escape(sentences))
+    if sentences := list(dict.fromkeys(filter(None, messages))):
+        record.current().report.notes.extend(sentences)
+        st.caption(text.escape(" ".join(sentences)))
 
 
 def lesson(name: str, *sources: Callable[..., Any] | ModuleType) -> None:

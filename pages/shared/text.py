@@ -15,6 +15,10 @@ def escape(text: object) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", _PATTERN_JOINTS.sub("\u2060", line))
 
 
+def unescape(markdown: str) -> str:
+    return re.sub(r"\\(.)", r"\1", markdown).replace("\u2060", "")
+
+
 def as_html(text: object) -> str:
     """Plain text as HTML that shows it unchanged."""
     return html.escape(_isolate(str(text)))

@@ -5,7 +5,14 @@ import os
 import threading
 
 # Lightest first: a page that needs only the first few never waits for torch.
-MODULES = ("pages.shared.data", "core.regression", "core.pca", "core.gcn", "core.adanet")
+MODULES = (
+    "pages.shared.lab_page",
+    "pages.shared.data",
+    "core.regression",
+    "core.pca",
+    "core.gcn",
+    "core.adanet",
+)
 
 # Two threads that import the same packages in different orders can see half-built modules.
 _importing = threading.Lock()

@@ -9,12 +9,18 @@ from core import jobs
 from core.progress import Steps
 from core.prose import count
 
+from . import record
+
 Result = TypeVar("Result")
 Live = Callable[[Any], object]
 
 POOL = jobs.Pool(jobs.default_workers())
 QUIET_SECONDS = 0.3  # work this quick needs no progress bar
 POLL_SECONDS = 0.15
+
+
+class Stopped(Exception):
+    """The visitor pressed Stop, so the rest of the page has nothing to show."""
 
 
 @overload
@@ -40,7 +46,7 @@ def run(task: jobs.Task, *arguments: Hashable, label: str, live: Live | None = N
         with bar.container(horizontal=True, vertical_alignment="center"):
             st.markdown("Stopped. Change a setting, or start again.", width="content")
             st.button("Start again", icon=":material/play_arrow:", on_click=_stop, args=(None,))
-        st.stop()
+        raise Stopped
 
     _stop(None)
     with POOL.watch(task, *arguments) as job:
@@ -62,7 +68,8 @@ def forget() -> None:
 
 
 def _follow(job: jobs.Job, label: str, meter: Any, stage: Any, live: Live | None) -> None:
-    drawn = None
+    drawn, shown = None, record.current()
+    record.keep(None)  # what is drawn along the way is no part of the result
     while not job.done.is_set():
         snapshot, ahead = job.snapshot, POOL.ahead_of(job)
         # Streamlit can interrupt a script only at one of its own calls, such as this one.
@@ -74,6 +81,7 @@ def _follow(job: jobs.Job, label: str, meter: Any, stage: Any, live: Live | None
             with stage.container():
                 live(drawn := snapshot)
         job.done.wait(POLL_SECONDS)
+    record.keep(shown)
 
 
 def _stop(job_hash: int | None) -> None:

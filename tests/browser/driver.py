@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 SADNA = (sys.executable, str(ROOT / "app.py"))
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 90
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -28,12 +28,16 @@ QUIET = [
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
-@contextmanager
-def serve(command=SADNA, env=None):
-    """Start a cold server from an empty folder, and give its address once it answers."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serve(command=SADNA, env=None, port=None):
+    """Start a cold server from an empty folder, and give its address once it answers."""
+    port = port or free_port()
     address = f"http://localhost:{port}"
     options = ["--server.port", str(port), "--server.headless", "true"]
     with tempfile.TemporaryDirectory() as folder:
@@ -68,7 +72,7 @@ def visitor(browser, address):
 def settle(page):
     """Wait until the page has finished running, and require that it did not crash."""
     page.wait_for_selector("[data-testid=stApp][data-test-script-state=notRunning] h1")
-    expect(page.get_by_test_id("stException")).to_have_count(0, timeout=1)
+    expect(page.get_by_text("Something went wrong on our side")).to_have_count(0, timeout=1)
 
 
 def go_to(page, section, title):

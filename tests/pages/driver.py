@@ -7,6 +7,7 @@ from pathlib import Path
 from streamlit.testing.v1 import AppTest
 
 from core.tables import Table
+from pages.shared.text import unescape as plain
 
 PAGES = Path(__file__).resolve().parents[2] / "pages"
 
@@ -41,8 +42,3 @@ def stats(app):
 
 def errors(app):
     return [plain(error.value) for error in app.error]
-
-
-def plain(markdown):
-    """Escaped Markdown as it is shown."""
-    return re.sub(r"\\(.)", r"\1", markdown).replace("\u2060", "")

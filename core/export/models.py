@@ -1,0 +1,141 @@
+"""A fitted model with its preparation step, and the file that holds it.
+
+The file is gzipped JSON. It is decoded into the dataclasses named here and nothing else, so opening
+one runs no code. Their fields are the format: changing them needs a new VERSION and a migration.
+"""
+
+import gzip
+import io
+import zlib
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import ClassVar, Literal
+
+import msgspec
+import numpy as np
+import pandas as pd
+
+from .. import limits
+from ..errors import InputError
+from ..tables import Options, Table, read
+
+VERSION = 1
+SUFFIX = "sadna"
+
+Lab = Literal["regression", "pca", "adanet"]
+Kind = Literal["number", "label", "date"]
+_TYPES = {"number": "float64", "label": "str", "date": "datetime64[us]"}
+_KINDS: dict[str, Kind] = {"O": "label", "M": "date"}
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The columns that a model needs, and how the file that it learned from wrote them."""
+
+    kinds: dict[str, Kind]
+    decimal: Literal[".", ","] | None
+    day_first: bool | None
+
+    @classmethod
+    def of(cls, table: Table, columns: tuple[str, ...]) -> "Inputs":
+        types, habits = table.frame.dtypes, table.options or Options()
+        kinds = {name: _KINDS.get(types[name].kind, "number") for name in columns}
+        return cls(kinds, habits.decimal, habits.day_first)
+
+    def as_table(self) -> Table:
+        """One blank row, for `tables.read(..., like=...)`."""
+        blanks = {name: pd.Series([None], dtype=_TYPES[kind]) for name, kind in self.kinds.items()}
+        habits = Options(decimal=self.decimal, day_first=self.day_first)
+        return Table(pd.DataFrame(blanks), options=habits)
+
+
+@dataclass(frozen=True, eq=False)
+class Model(ABC):
+    """Each lab's module here has a subclass called Saved."""
+
+    lab: ClassVar[Lab]
+    inputs: Inputs
+
+    @property
+    @abstractmethod
+    def description(self) -> str: ...
+
+    @abstractmethod
+    def predict(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """A row of results for each row. Columns are matched by name, and others are ignored."""
+
+    def predict_file(self, source: str | PathLike[str] | bytes) -> pd.DataFrame:
+        return self.predict_table(read(source, like=self.inputs.as_table()))
+
+    def predict_table(self, table: Table) -> pd.DataFrame:
+        """The results, after each row's own id or its position."""
+        results = self.predict(table.frame)
+        results.insert(0, "Row", table.row_names.to_numpy(), allow_duplicates=True)
+        return results
+
+    def save(self, path: str | PathLike[str]) -> None:
+        Path(path).write_bytes(to_bytes(self))
+
+
+class _Envelope(msgspec.Struct):
+    format: Literal["sadna-model"]
+    version: int
+    lab: str
+    model: msgspec.Raw
+
+
+class _Array(msgspec.Struct):
+    type: Literal["<f4", "<f8", "<i8", "|b1"]
+    shape: tuple[int, ...]
+    data: bytes
+
+
+def to_bytes(model: Model) -> bytes:
+    body = msgspec.Raw(msgspec.json.encode(model, enc_hook=_pack))
+    document = msgspec.json.encode(_Envelope("sadna-model", VERSION, model.lab, body))
+    return gzip.compress(document, compresslevel=1, mtime=0)
+
+
+def load(source: str | PathLike[str] | bytes) -> Model:
+    content = source if isinstance(source, bytes) else Path(source).read_bytes()
+    try:
+        document = gzip.open(io.BytesIO(content)).read(limits.most_bytes() + 1)
+        limits.check_bytes(len(document), "This model")
+        envelope = msgspec.json.decode(document, type=_Envelope)
+        if envelope.version > VERSION:
+            raise InputError("This model was saved by a newer Sadna. Upgrade to open it.")
+        lab = msgspec.convert(envelope.lab, Lab)
+        saved = import_module(f".{lab}", __package__).Saved  # only AdaNet's loads torch
+        model = msgspec.json.decode(envelope.model, type=saved, dec_hook=_unpack)
+        model.predict(model.inputs.as_table().frame)  # parts that do not fit together fail here
+    except InputError:
+        raise
+    except (
+        OSError,
+        EOFError,
+        zlib.error,
+        ValueError,
+        TypeError,
+        LookupError,
+        RuntimeError,
+    ) as error:
+        raise InputError(
+            "This is not a Sadna model, or it is damaged. Download it again from its lab."
+        ) from error
+    return model
+
+
+def _pack(value: object) -> object:
+    if isinstance(value, np.generic):
+        return value.item()
+    if not isinstance(value, np.ndarray):
+        raise InputError(f"A model that holds a {type(value).__name__} cannot be saved.")
+    return _Array(value.dtype.str, value.shape, value.tobytes())  # type: ignore[arg-type]
+
+
+def _unpack(_: type, value: object) -> np.ndarray:
+    array = msgspec.convert(value, _Array)
+    return np.frombuffer(array.data, array.type).reshape(array.shape).copy()

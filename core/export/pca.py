@@ -1,0 +1,67 @@
+"""What a PCA run offers to take home."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import ClassVar
+
+import pandas as pd
+
+from ..pca import Fit, analysis
+from ..pca.analysis import Analysis
+from ..pca.wording import component_names
+from ..prose import count
+from . import script
+from .bundle import Bundle
+from .models import Inputs, Lab, Model
+
+
+@dataclass(frozen=True, eq=False)
+class Saved(Model):
+    lab: ClassVar[Lab] = "pca"
+    fit: Fit  # with only the components that were kept
+
+    @property
+    def description(self) -> str:
+        return f"This PCA gives scores on {count(len(self.fit.components), 'component')}"
+
+    def predict(self, rows: pd.DataFrame) -> pd.DataFrame:
+        scores = self.fit.transform(rows)
+        return pd.DataFrame(scores, rows.index, component_names(scores.shape[1]))
+
+
+def model(result: Analysis, k: int) -> Saved:
+    inputs = Inputs.of(result.table, result.fit.preparation.columns)
+    return Saved(inputs, replace(result.fit, components=result.fit.components[:k]))
+
+
+def of_analysis(result: Analysis, k: int) -> Bundle:
+    fit = result.fit
+
+    def loadings() -> pd.DataFrame:
+        weights = pd.DataFrame(fit.components[:k].T, list(fit.names), component_names(k))
+        return weights.assign(Contribution=fit.contributions(k)).reset_index(names="Column")
+
+    tables = {
+        "Scores": lambda: model(result, k).predict_table(result.table).iloc[result.used],
+        "Loadings": loadings,
+        "Variances": partial(analysis.variance_table, fit),
+    }
+    return Bundle(tables, partial(_script, result, k), partial(model, result, k))
+
+
+def _script(result: Analysis, k: int) -> str:
+    features = script.features(result.table, result.fit.preparation.columns)
+    return script.assemble(
+        "PCA",
+        ["pca", "tables"],
+        f"{script.loading(result.table)}\nfeatures = {features}",
+        f"settings = {script.literal(result.fit.settings)}\nk = {k}",
+        """
+rows = table.frame[list(features)].dropna(how="all")
+fit = pca.fit(rows, settings)
+scores = fit.transform(rows, k)
+
+print("Variances", fit.variances[:k])
+print("Variance kept", fit.cumulative[k - 1])
+""",
+    )

@@ -1,0 +1,101 @@
+"""What a regression run offers to take home."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import ClassVar
+
+import numpy as np
+import pandas as pd
+
+from ..regression import Analysis, Fit, Settings, comparison
+from ..regression.comparison import Comparison, Experiment
+from ..regression.model import Features
+from ..tables import Problem
+from . import script
+from .bundle import Bundle
+from .models import Inputs, Lab, Model
+from .rows import beside_actual
+
+
+@dataclass(frozen=True, eq=False)
+class Saved(Model):
+    lab: ClassVar[Lab] = "regression"
+    target: str
+    features: Features
+    intercept: float
+    coefficients: np.ndarray
+
+    @property
+    def description(self) -> str:
+        return f"This linear model predicts “{self.target}”"
+
+    def predict(self, rows: pd.DataFrame) -> pd.DataFrame:
+        predicted = self.features.transform(rows) @ self.coefficients + self.intercept
+        return pd.DataFrame({f"Predicted {self.target}": predicted}, rows.index)
+
+
+def model(problem: Problem, fit: Fit) -> Saved:
+    inputs = Inputs.of(problem.table, problem.features)
+    return Saved(inputs, problem.target, fit.features, fit.intercept, fit.coefficients)
+
+
+def of_comparison(experiment: Experiment, result: Comparison) -> Bundle:
+    saved = partial(model, experiment.problem, result.fits[result.best])
+
+    def predictions() -> pd.DataFrame:
+        return beside_actual(experiment.problem, saved(), experiment.split())
+
+    tables = {
+        "Coefficients": partial(comparison.coefficient_table, result),
+        "Predictions": predictions,
+    }
+    settings = replace(experiment.settings, solver=result.best)
+    return Bundle(tables, partial(_fitting_script, replace(experiment, settings=settings)), saved)
+
+
+def of_analysis(
+    problem: Problem, settings: Settings, result: Analysis, confidence: float
+) -> Bundle:
+    saved = partial(model, problem, result.fit)
+    tables = {
+        "Coefficients": lambda: result.coefficients(confidence).reset_index(),
+        "Predictions": lambda: beside_actual(problem, saved()),
+    }
+    return Bundle(tables, partial(_analysis_script, problem, settings, confidence), saved)
+
+
+def _fitting_script(experiment: Experiment) -> str:
+    problem, rows = experiment.problem, "tables.split(problem)"
+    if experiment.most_rows:
+        rows = f"regression.Experiment(problem, settings, most_rows={experiment.most_rows}).split()"
+    return script.assemble(
+        "regression",
+        ["regression", "tables"],
+        f"{script.loading(problem.table)}\n{script.problem(problem)}",
+        f"settings = {script.literal(experiment.settings)}",
+        f"""
+rows = {rows}
+fit = regression.fit(rows.X_train, rows.y_train, settings)
+errors = fit.predict(rows.X_test) - rows.y_test
+
+print("(Intercept)", fit.intercept)
+for name, coefficient in zip(fit.names, fit.coefficients):
+    print(name, coefficient)
+print("Held-out RMSE", (errors**2).mean() ** 0.5)
+""",
+    )
+
+
+def _analysis_script(problem: Problem, settings: Settings, confidence: float) -> str:
+    return script.assemble(
+        "regression",
+        ["regression", "tables"],
+        script.loading(problem.table),
+        f"target = {problem.target!r}\nfeatures = {script.features(problem.table, problem.features)}",
+        f"settings = {script.literal(settings)}",
+        f"""
+rows = table.frame.dropna(subset=[target])
+analysis = regression.analyse(rows[list(features)], rows[target], settings)
+print(analysis.coefficients({confidence}).to_string())
+""",
+    )

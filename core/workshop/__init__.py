@@ -1,0 +1,1 @@
+"""Checked exercises, and the records of who has solved them."""

@@ -1,0 +1,77 @@
+"""An exercise, and the verdict on a run. Conditions are data: nothing in an exercise is executed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .measures import MEASURES, Measure
+
+Kind = Literal["predict", "goal", "fault"]
+Value = bool | int | float | str | list[str]
+
+KINDS: dict[Kind, str] = {"predict": "Predict", "goal": "Reach a goal", "fault": "Find the fault"}
+
+
+@dataclass(frozen=True)
+class Condition:
+    measure: str
+    at_least: float | None = None
+    at_most: float | None = None
+    equals: bool | float | None = None
+    otherwise: str = ""  # what to tell the learner when it is not met
+
+    def is_met(self, value: float) -> bool:
+        """Never for NaN, which stands for something that this run did not measure."""
+        return bool(
+            (self.at_least is None or value >= self.at_least)
+            and (self.at_most is None or value <= self.at_most)
+            and (self.equals is None or value == self.equals)
+        )
+
+    def wording(self, measure: Measure) -> str:
+        limits = {"at least ": self.at_least, "at most ": self.at_most, "": self.equals}
+        wanted = (word + measure.show(limit) for word, limit in limits.items() if limit is not None)
+        return " and ".join(wanted)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One condition, held against one run."""
+
+    met: bool
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str
+    page: str  # its address, such as "regression" or "regression-descent"
+    kind: Kind
+    title: str
+    task: str
+    require: tuple[Condition, ...]  # the goal, or what proves a prediction's answer
+    explanation: str
+    start: Mapping[str, Value] = field(default_factory=dict)
+    hints: tuple[str, ...] = ()  # from a nudge to nearly the answer
+    # For a goal or a fault:
+    may_change: tuple[str, ...] = ()
+    solution: Mapping[str, Value] = field(default_factory=dict)
+    # For a prediction:
+    change: Mapping[str, Value] = field(default_factory=dict)  # made once the learner has answered
+    options: tuple[str, ...] = ()
+    answer: str = ""
+
+    @property
+    def lab(self) -> str:
+        return self.page.partition("-")[0]
+
+    def judge(self, measured: Mapping[str, float]) -> tuple[Finding, ...]:
+        findings = []
+        for condition in self.require:
+            measure, value = MEASURES[self.page][condition.measure], measured[condition.measure]
+            met = condition.is_met(value)
+            sentence = f"{measure.label}: {measure.show(value)}."
+            if not met:
+                sentence += f" Needed: {condition.wording(measure)}. {condition.otherwise}"
+            findings.append(Finding(met, sentence.strip()))
+        return tuple(findings)

@@ -1,0 +1,64 @@
+"""Where a control's value comes from: the visitor, a preset, a link or an exercise."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from . import brief, link, record, session
+from .domains import Domain, spell
+from .record import Setting
+
+
+def draw(
+    widget: Callable[..., Any],
+    key: str,
+    label: str,
+    domain: Domain,
+    default: object,
+    scope: tuple[Hashable, ...],
+    quotes: bool = False,
+) -> Any:
+    """Draw a widget, and give its value. `quotes` says that the value is text from the data."""
+    state, own_key, task = st.session_state, _own(key), brief.current()
+    start = task.start(key, domain, default) if task else default
+    locked = task is not None and task.locks(key)
+
+    same_scope = _scopes().setdefault(own_key, hash(scope)) == hash(scope)
+    _scopes()[own_key] = hash(scope)
+    value = state.get(own_key, start) if same_scope and not locked else start
+    if not domain.holds(value):
+        value = start
+    if not task and (words := link.unread().pop(key, None)):
+        if not domain.holds(value := domain.read(words)):
+            value = default
+            link.notices()[key] = (
+                f"In this link, {key} must be {domain}. It has fallen back to its default."
+            )
+    elif value != default:
+        link.notices().pop(key, None)
+    if value != state.get(own_key, default):
+        state[own_key] = value
+
+    value = widget(key=own_key, disabled=locked, persist_state="session")
+    private = quotes and any(map(session.is_upload, scope))
+    words = None if private else spell(value)
+    record.current().settings[key] = Setting(label, domain.show(value), words, value == default)
+    return value
+
+
+def apply(values: Mapping[str, object]) -> None:
+    """Set controls by key. Call it from a callback, or before those controls are drawn."""
+    for key, value in values.items():
+        st.session_state[_own(key)] = list(value) if isinstance(value, tuple) else value
+        _scopes().pop(_own(key), None)  # the value is meant for the scope that comes with it
+
+
+def _own(key: str) -> str:
+    """An exercise has keys of its own, so the visitor's settings are there when they come back."""
+    task = brief.current()
+    return f"{key}@{task.exercise.id}" if task else key
+
+
+def _scopes() -> dict[str, int]:
+    return st.session_state.setdefault("control_scopes", {})

@@ -1,0 +1,26 @@
+"""The form that puts a learner in a class."""
+
+import streamlit as st
+
+from core.errors import InputError
+from core.workshop import learners
+from pages.shared import text
+from pages.workshop import identity
+
+
+def form(code: str | None = None) -> None:
+    with st.form("join", border=False, width=420):
+        code = code or st.text_input("Class code", max_chars=20, placeholder="ABCD-2345")
+        nickname = st.text_input(
+            "Nickname",
+            max_chars=learners.LONGEST_NICKNAME,
+            help="Only your instructor sees it. There is no account: this browser remembers you.",
+        )
+        if st.form_submit_button("Join", type="primary"):
+            try:
+                learners.join(identity.browser(), code, nickname)
+            except InputError as error:
+                st.error(text.escape(error))
+            else:
+                st.query_params.clear()
+                st.rerun()
