@@ -56,7 +56,8 @@ def read(
             )
         except InputError as error:
             raise InputError(f"Node table: {error}") from error
-    return _assemble(edge_list, node_cells, chosen, name or files.name_of(edges, "Graph"))
+    name = name or files.name_of(edges, "Graph")
+    return _assemble(edge_list, node_cells, chosen, name, has_node_file=nodes is not None)
 
 
 def from_networkx(network: "nx.Graph", name: str | None = None, **roles: Any) -> Graph:
@@ -64,10 +65,14 @@ def from_networkx(network: "nx.Graph", name: str | None = None, **roles: Any) ->
     edge_cells, node_cells = markup.to_cells(network, Report(), Report())
     chosen = Roles(**roles)
     edge_list = edge_lists.find_edges(edge_cells, chosen)
-    return _assemble(edge_list, node_cells, chosen, name or network.name or "Graph")
+    return _assemble(
+        edge_list, node_cells, chosen, name or network.name or "Graph", has_node_file=False
+    )
 
 
-def _assemble(edges: edge_lists.Edges, node_cells: Cells | None, roles: Roles, name: str) -> Graph:
+def _assemble(
+    edges: edge_lists.Edges, node_cells: Cells | None, roles: Roles, name: str, has_node_file: bool
+) -> Graph:
     ids = edges.ids
     if len(ids) <= MOST_TYPED_IDS and (pair := respelling(ids.to_pylist())):
         edges.cells.report.warnings.append(
@@ -110,7 +115,12 @@ def _assemble(edges: edge_lists.Edges, node_cells: Cells | None, roles: Roles, n
     )
     node_columns = tuple(node_cells.columns) if node_cells else ()
     origin = Origin(
-        used, tuple(edges.cells.columns), node_columns, edge_report.used, node_report.used
+        used,
+        tuple(edges.cells.columns),
+        node_columns,
+        edge_report.used,
+        node_report.used,
+        has_node_file,
     )
     names = ids.to_numpy(zero_copy_only=False)
     return Graph(names, adjacency, features, labels, name, notes, warnings, origin=origin)

@@ -31,6 +31,7 @@ class Origin:
     node_columns: tuple[str, ...]
     edge_options: Options
     node_options: Options
+    has_node_file: bool  # a graph file has node columns without one
 
 
 def named(columns: Iterable[str], usual_names: Iterable[str]) -> list[str]:

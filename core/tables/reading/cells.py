@@ -120,6 +120,10 @@ def _as_told(found: Structure, grid: Grid, report: Report) -> Structure:
     height = len(grid.lengths)
     if header_row == NO_HEADER:
         found = Structure(None, found.first if found.header is None else found.header, found.last)
+    elif header_row is not None and header_row - 1 == found.header:
+        found = replace(
+            found, doubtful=False, other_table=None
+        )  # its row of units is still no data
     elif header_row is not None:
         if header_row >= height:
             raise InputError(f"The header row must come before the file's last row, {height:,}.")

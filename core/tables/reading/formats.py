@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 from ... import limits
 from ...errors import InputError
 from ...prose import listing
+from ..options import NO_SEPARATOR
 from . import dialect, files, grid
 from .cells import Cells, cut, from_columns, from_records, unique_names
 from .report import Report, quote
@@ -54,11 +55,12 @@ def _by_format(content: bytes, report: Report) -> Cells:
 
 def _unwrapped(cells: grid.Grid, report: Report) -> grid.Grid:
     """A spreadsheet that opens a CSV with the wrong separator saves each row as one cell."""
-    if report.given.separator is not None or cells.filled.max(initial=0) != 1:
+    told = report.given.separator
+    if told == NO_SEPARATOR or cells.filled.max(initial=0) != 1:
         return cells
     lines = cells.columns[0].fill_null("")
     start = "\n".join(lines[: dialect.SAMPLE_LINES].to_pylist())
-    inner, width = dialect.detect(start.encode())
+    inner, width = dialect.detect(start.encode(), told if len(cells.columns) == 1 else None)
     if width < 2 or inner.aligned or len(next(inner.rows(start))) != width:
         if len(re.findall(r"(?m)^\S*\d +\S+ +\S", start)) > start.count("\n") / 2:
             report.warnings.append(
@@ -66,6 +68,8 @@ def _unwrapped(cells: grid.Grid, report: Report) -> grid.Grid:
             )
         return cells
     report.notes.append("Each row had been saved as one cell, and was split again.")
+    if len(cells.columns) == 1:  # otherwise it is the outer separator that finds these cells
+        report.use(separator=inner.separator)
     return grid.split("\n".join(lines.to_pylist()).encode(), inner, width)
 
 

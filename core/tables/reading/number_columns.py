@@ -37,6 +37,13 @@ def likely_decimal(report: Report) -> str:
     return "," if report.used.separator == ";" else "."
 
 
+def guess_decimal(columns: Iterable[TextColumn], report: Report) -> str:
+    """One mark for all the doubtful cells of a table that proves neither."""
+    forms = (form_of(cell) for column in columns for cell in column.examples)
+    marks = {mark for form in forms if form for mark in form.marks}
+    return "." if "." in marks and "," not in marks else likely_decimal(report)
+
+
 def plain_numbers(column: TextColumn, decimal: str | None) -> np.ndarray | pd.Series | None:
     """The quick way, for a column with nothing but digits and the table's decimal mark."""
     values = parse_plain(column.written, decimal or ".")
@@ -47,7 +54,7 @@ def plain_numbers(column: TextColumn, decimal: str | None) -> np.ndarray | pd.Se
     if (
         not decimal
         and likely_decimal(column.report) == ","
-        and any("." in cell for cell in column.examples)
+        and pc.match_substring(column.present, ".").true_count
     ):
         return None  # 1.250 needs a closer look
     if decimal == "," and not _is_whole(values):
@@ -103,12 +110,10 @@ def _decimal_of(column: TextColumn, numerals: Numerals, decimal: str | None) -> 
     points, commas = numerals.readable(".").sum(), numerals.readable(",").sum()
     if points != commas:
         return "." if points > commas else ",", False
-    if shown := column.report.given.decimal or decimal_shown([column]) or decimal:
+    if shown := decimal_shown([column]) or decimal:
         return shown, False
-    likely = likely_decimal(column.report)
-    if any(form and "," in form.marks for form in numerals.forms):
-        return likely, True
-    return ".", likely == ","
+    has_commas = any(form and "," in form.marks for form in numerals.forms)
+    return column.report.used.decimal or ".", has_commas or likely_decimal(column.report) == ","
 
 
 def _in_one_unit(column: TextColumn, numerals: Numerals, readable: np.ndarray) -> np.ndarray:
@@ -133,7 +138,6 @@ def _explain(column: TextColumn, forms: list[Form], decimal: str) -> None:
     marks = {mark for form in forms for mark in form.marks}
     if decimal == "," and "," in marks:
         column.note(DECIMAL_COMMA)
-        column.report.use(decimal=",")
     if marks - {decimal}:
         column.note("Removed thousands marks from {}.")
     if any("(" in form.before for form in forms):

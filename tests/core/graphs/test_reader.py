@@ -1,6 +1,7 @@
 import gzip
 import io
 from contextlib import suppress
+from dataclasses import asdict
 
 import networkx as nx
 import numpy as np
@@ -206,3 +207,26 @@ def test_any_text_gives_a_graph_or_an_input_error(edges, nodes):
         graph = read(edges, nodes or None)
         assert len(set(graph.ids)) == len(graph.labels) == graph.adjacency.shape[0]
         assert (graph.adjacency != graph.adjacency.T).nnz == graph.adjacency.diagonal().sum() == 0
+
+
+@pytest.mark.parametrize(
+    ("edges", "nodes"),
+    [
+        (templates.EDGES, templates.NODES),
+        ("# links\n1 2 0.5\n2 3 1.5\n", "1,0.5,x\n2,0.7,y\n3,0.1,x\n"),
+        ("Friends\n\nwho;whom;weight\na;b;1,5\nb;c;2\n", "id;age\na;3\nb;5\nc;9\nTotal;17\n"),
+        (",a,b,c\na,0,2,0\nb,2,0,1\nc,0,1,0\n", None),
+        ("\n".join(nx.generate_graphml(nx.karate_club_graph())), None),
+        ("\n".join(nx.generate_gml(nx.path_graph(3))), "id,label\n0,x\n2,y\n"),
+    ],
+    ids=["templates", "no headers", "titles", "matrix", "GraphML", "GML and a table"],
+)
+def test_the_recorded_options_and_roles_give_the_same_graph(edges, nodes):
+    first = read(edges, nodes)
+    origin = first.origin
+    options = {"edge_options": origin.edge_options, "node_options": origin.node_options}
+    again = read(edges, nodes, **options, **asdict(origin.roles))
+    assert origin.has_node_file == bool(nodes)
+    assert weights(again) == weights(first)
+    for part in "ids", "labels", "features":
+        np.testing.assert_array_equal(getattr(again, part), getattr(first, part))
