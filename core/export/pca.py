@@ -6,10 +6,12 @@ from typing import ClassVar
 
 import pandas as pd
 
-from ..pca import Fit, analysis
+from ..pca import Fit, analysis, outliers
 from ..pca.analysis import Analysis
 from ..pca.wording import component_names
+from ..progress import finish
 from ..prose import count
+from ..tables import Table
 from . import script
 from .bundle import Bundle
 from .models import Inputs, Lab, Model
@@ -32,6 +34,12 @@ class Saved(Model):
 def model(result: Analysis, k: int) -> Saved:
     inputs = Inputs.of(result.table, result.fit.preparation.columns)
     return Saved(inputs, replace(result.fit, components=result.fit.components[:k]))
+
+
+def new_scores(result: Analysis, k: int, new: Table) -> pd.DataFrame:
+    """Every new row on all k components, however few of them the page lists."""
+    placed = finish(outliers.place(result.fit, new.frame, k, scores=k))
+    return outliers.placement_table(new.row_names.to_numpy(), placed, k)
 
 
 def of_analysis(result: Analysis, k: int) -> Bundle:

@@ -114,19 +114,23 @@ def outlier_summary(outliers: Outliers, rows: int) -> str:
     )
 
 
+def placement_table(names: np.ndarray, placement: Placement, k: int) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Row": names,
+            **dict(zip(component_names(k), placement.scores.T, strict=False)),
+            "T²": placement.t_squared,
+            "Reconstruction error": placement.errors,
+        }
+    )
+
+
 def project(analysis: Analysis, new: Table, k: int) -> Steps[Projection]:
     """Place rows that the fit never saw. They are centred and scaled as the fitted rows were."""
     frame, listed = new.frame.head(MOST_NEW_ROWS), min(k, MOST_SCORES)
     placement = yield from place(analysis.fit, frame, k, analysis.scores.shape[1])
     names = new.row_names.head(MOST_NEW_ROWS).to_numpy()
-    table = pd.DataFrame(
-        {
-            "Row": names,
-            **dict(zip(component_names(listed), placement.scores.T, strict=False)),
-            "T²": placement.t_squared,
-            "Reconstruction error": placement.errors,
-        }
-    )
+    table = placement_table(names, placement, listed)
     notes = list(new.notes)
     measured = [
         name for name in analysis.fit.preparation.columns if analysis.table.columns[name].numeric

@@ -1,14 +1,17 @@
 """The main page: how much each component keeps, and what the rows look like on them."""
 
+from functools import partial
+
 import streamlit as st
 
 from core import pca
 from core.errors import InputError
+from core.export import pca as export
 from core.pca import figures
 from core.pca.wording import component_names, percent
 from core.prose import count
 from pages.pca import sidebar
-from pages.shared import controls, data, show, text, work
+from pages.shared import brief, compare, controls, data, downloads, show, work
 
 show.question("Which directions carry the data?")
 
@@ -74,7 +77,8 @@ show.warnings(analysis.warnings)
 
 left, right = st.columns([2, 3], gap="medium")
 with left:
-    show.chart(figures.scree(fit, k, chance), "The share of the variance in each component")
+    scree = compare.with_pinned(figures.scree(fit, k, chance))
+    show.chart(scree, "The share of the variance in each component")
 with right:
     scores = work.run(figures.scores, analysis, colour, axes, label="Drawing the rows")
     show.chart(scores, "The rows on two components")
@@ -139,7 +143,7 @@ with new:  # always drawn, because an uploader that is hidden forgets its file
         try:
             placed = work.run(pca.project, analysis, rows, k, label="Placing the rows")
         except InputError as error:
-            st.error(text.escape(error), icon=":material/error:")
+            show.error(error)
         else:
             figure = work.run(
                 figures.projection, analysis, placed, colour, axes, label="Drawing the rows"
@@ -147,6 +151,10 @@ with new:  # always drawn, because an uploader that is hidden forgets its file
             show.chart(figure, "The new rows among the fitted ones")
             show.table(placed.table, "The new rows' scores", digits=4)
             show.notes(placed.notes)
+            everything = partial(export.new_scores, analysis, k, rows)
+            downloads.table("Download these scores", "pca_new_rows", everything)
 
 show.notes([*pca.analysis.unused_note(table, features), *analysis.notes])
+downloads.offer(export.of_analysis(analysis, k))
+brief.report(fit=fit, k=k)
 show.lesson("pca_components", pca.algorithm)

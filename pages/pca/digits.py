@@ -5,7 +5,7 @@ import streamlit as st
 from core import datasets, pca
 from core.pca.wording import percent
 from core.prose import number
-from pages.shared import controls, show, work
+from pages.shared import brief, controls, show, work
 
 COUNTS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 450)
 
@@ -48,4 +48,5 @@ show.heading(
     "and takes ink away where it is orange.",
 )
 show.chart(pca.figures.component_images(gallery), "The mean image and the first components")
+brief.report(fit=fit, k=k)
 show.lesson("pca_digits", pca.images.rebuild, pca.Fit.transform, pca.Fit.reconstruct)

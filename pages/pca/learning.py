@@ -5,7 +5,7 @@ import streamlit as st
 from core import pca
 from core.prose import duration
 from pages.pca import sidebar
-from pages.shared import controls, data, show, warmup, work
+from pages.shared import brief, controls, data, show, warmup, work
 
 LAB = "pca_learning"
 RATES = (0.001, 0.003, 0.01, 0.03, 0.1)
@@ -76,6 +76,7 @@ show.notes([*baseline.inputs.notes, "Times are measured on this server, and vary
 
 show.heading("How many components are enough?", "Both networks are trained again at each k.")
 by_k = st.container()
+brief.report(contest=contest)
 show.lesson(
     "pca_learning",
     learning.train_baseline,

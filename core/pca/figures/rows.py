@@ -40,7 +40,8 @@ def scree(fit: Fit, k: int, chance: Chance) -> go.Figure:
             x=x,
             y=100 * fit.cumulative[:shown],
             mode="lines+markers" if shown <= FEWEST_BARS else "lines",
-            line_color=plotting.GREY,
+            line_color=plotting.BLUE,
+            meta=plotting.comparable("cumulative variance"),
             **total,
         ),
         go.Scatter(

@@ -94,7 +94,9 @@ def turning_axis(turning: Turning, revealed: bool) -> go.Figure:
             dtick=90,
             ticksuffix="°",
         ),
-        yaxis2=plotting.axis("Share of the variance (%)", anchor="x2", side="right", range=[0, 120], dtick=25),
+        yaxis2=plotting.axis(
+            "Share of the variance (%)", anchor="x2", side="right", range=[0, 120], dtick=25
+        ),
     )
     return plotting.with_replay(figure, frames, range(len(moving)))
 
