@@ -175,8 +175,6 @@ def learn_target(y: ArrayLike, task: Task) -> Target:
             f"The target has {len(classes):,} classes, past the limit of {MOST_CLASSES}. "
             "Choose another target, or use regression if it is a quantity."
         )
-    if classes.dtype == object and len(set(map(type, classes))) == 1:
-        classes = np.array(classes.tolist())  # an array of objects could not be stored plainly
     return Target(classes)
 
 

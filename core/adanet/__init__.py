@@ -4,6 +4,17 @@ from .history import Fit
 from .model import Model
 from .search import fit, steps
 from .settings import Settings
+from .study import divide
 from .subnetworks import Generator, Request, Subnetwork
 
-__all__ = ["Fit", "Generator", "Model", "Request", "Settings", "Subnetwork", "fit", "steps"]
+__all__ = [
+    "Fit",
+    "Generator",
+    "Model",
+    "Request",
+    "Settings",
+    "Subnetwork",
+    "divide",
+    "fit",
+    "steps",
+]

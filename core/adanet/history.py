@@ -1,6 +1,6 @@
 """What a search leaves: the model, and a record of each iteration."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .model import Model
 from .settings import Settings
@@ -42,9 +42,9 @@ class Fit(Model):
     iterations: tuple[Iteration, ...] = ()
 
     @property
-    def model(self) -> Model:
-        """Only what prediction needs."""
-        return Model(self.encoding, self.target, self.prior, self.members, self.weights)
+    def one_more(self) -> Settings:
+        """With these settings, a search that starts from here adds a member, earned or not."""
+        return replace(self.settings, iterations=len(self.iterations) + 1, force_growth=True)
 
     @property
     def convolutional(self) -> bool:

@@ -44,6 +44,22 @@ class Encoding:
     images: bool = False  # whether the columns are a square picture, row by row
     ranked: tuple[Ranked, ...] = ()
 
+    def count_inputs(self) -> int:
+        """How many numbers a row becomes. It raises ValueError if its own parts disagree."""
+        learned, ranked = self.preparation, self.ranked
+        indicators = sum(len(category.indicators) - 1 for category in learned.categories.values())
+        columns = len(learned.columns) + indicators
+        arrays = [learned.means, np.asarray(learned.spreads)]
+        if (
+            len(set(learned.columns)) < len(learned.columns)
+            or not set(learned.categories) <= set(learned.columns)
+            or any(array.shape != (columns,) for array in arrays)
+            or any(each.ramp_edges.ndim != 1 for each in ranked)
+            or len(ranked) > columns
+        ):
+            raise ValueError("The encoding does not match its columns.")
+        return columns + sum(len(each.ramp_edges[1:]) for each in ranked)
+
     def transform(self, X: Rows) -> Tensor:
         matrix = self.preparation.transform(X)
         x = as_tensor(matrix.clip(-1e6, 1e6))  # a wild new value must not overflow

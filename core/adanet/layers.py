@@ -6,20 +6,38 @@ A candidate runs these on torch parameters as it trains, and a member on plain a
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeVar
 
+import msgspec
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ..networks import uniform
+
 Dropout = Callable[[Tensor], Tensor]
+Size = tuple[int, ...]
+Item = TypeVar("Item")
 
 
-@dataclass(frozen=True)
-class Dense:
+class Dense(msgspec.Struct, frozen=True, tag=True):  # the tag names it in a saved model
     """Each layer reads the one below it, and any earlier member that ends at that level."""
 
     levels: tuple[int, ...]  # the depth of each member that it reads
+
+    def sizes(
+        self, inputs: int, widths: Sequence[int], borrowed: Sequence[int], outputs: int
+    ) -> list[Size]:
+        """Of its arrays: the gains, then each layer's weights and biases."""
+        taken = [inputs, *widths]
+        for level, units in zip(self.levels, borrowed, strict=True):
+            taken[level] += units
+        sizes: list[Size] = [(inputs, 1)]
+        for before, after in zip(taken, [*widths, outputs], strict=True):
+            sizes += [(before, after), (after,)]
+        return sizes
 
     def __call__(
         self, weights: Sequence[Tensor], x: Tensor, borrowed: list[Tensor], drop: Dropout
@@ -33,9 +51,19 @@ class Dense:
         return torch.addmm(last_bias, drop(hidden), last), hidden
 
 
-@dataclass(frozen=True)
-class Convolutional:
+class Convolutional(msgspec.Struct, frozen=True, tag=True):
     """Each layer halves a square picture. A unit is one filter."""
+
+    def sizes(
+        self, inputs: int, widths: Sequence[int], borrowed: Sequence[int], outputs: int
+    ) -> list[Size]:
+        """Of its arrays: each layer's weights and biases. Filters are 5 × 5, and then 3 × 3."""
+        side, sizes = math.isqrt(inputs), list[Size]()
+        for before, after in pairwise([1, *widths]):
+            reach = 3 if sizes else 5
+            sizes += [(after, before, reach, reach), (after,)]
+            side = math.ceil(side / 2)
+        return [*sizes, (widths[-1] * side**2, outputs), (outputs,)]
 
     def __call__(
         self, weights: Sequence[Tensor], x: Tensor, borrowed: list[Tensor], drop: Dropout
@@ -63,5 +91,15 @@ class Frozen:
         return outputs.float(), hidden.float()
 
 
-def _pairs(weights: Sequence[Tensor]) -> list[tuple[Tensor, Tensor]]:
-    return list(zip(weights[::2], weights[1::2], strict=True))
+def starting_weights(sizes: Sequence[Size], rng: torch.Generator) -> list[Tensor]:
+    """As torch's own layers start. Gains, which have no bias to pair with, start at 1."""
+    gains = len(sizes) % 2
+    weights = [torch.ones(size) for size in sizes[:gains]]
+    for weight, bias in _pairs(sizes[gains:]):
+        bound = (math.prod(weight) / bias[0]) ** -0.5  # by how many numbers a unit takes in
+        weights += [uniform(weight, bound, rng), uniform(bias, bound, rng)]
+    return weights
+
+
+def _pairs(items: Sequence[Item]) -> list[tuple[Item, Item]]:
+    return list(zip(items[::2], items[1::2], strict=True))

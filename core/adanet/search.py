@@ -139,6 +139,12 @@ def weigh(shapes: list[Shape], fit: Fit, work: Workspace) -> Mixture:
     return Mixture(tuple(best.x.tolist()), float(best.fun) - penalty, penalty)
 
 
-def fit(X: Rows, y: ArrayLike, settings: Settings, propose: Generator | None = None) -> Fit:
+def fit(
+    X: Rows,
+    y: ArrayLike,
+    settings: Settings,
+    propose: Generator | None = None,
+    start: Fit | None = None,
+) -> Fit:
     """Grow an ensemble on all of these rows. X may hold categories and gaps, and is scaled here."""
-    return finish(steps(X, y, settings, propose))
+    return finish(steps(X, y, settings, propose, start))

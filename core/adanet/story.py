@@ -75,13 +75,14 @@ def reason(iteration: Iteration) -> str:
 
 def history(run: Run) -> pd.DataFrame:
     """A row for each iteration."""
-    target, name = run.fit.target, error_name(run.fit.target)
+    name = error_name(run.fit.target)
     return pd.DataFrame(
         {
             "Iteration": index,
-            "Objective": iteration.outcome.objective,
-            f"Training {name}": error_text(target, stage.training_error),
-            f"Held-out {name}": error_text(target, stage.held_out_error),
+            "Loss": iteration.outcome.loss,
+            "Penalty": iteration.outcome.penalty,
+            f"Training {name}": stage.training_error,
+            f"Held-out {name}": stage.held_out_error,
             "Parameters": stage.parameters,
             "What happened": reason(iteration),
         }

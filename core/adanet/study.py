@@ -11,7 +11,7 @@ from torch import Tensor
 from .. import datasets
 from ..networks import Task
 from ..plotting import PALETTE, sample
-from ..progress import Progress, Steps
+from ..progress import Steps
 from ..tables import Problem, Split, Table, split
 from . import search
 from .history import Fit
@@ -21,7 +21,6 @@ from .subnetworks import Shape
 MOST_ROWS, MOST_CELLS, FEWEST_SAMPLED = 20_000, 8_000_000, 300
 MOST_NUMBERED_CLASSES = 10
 GRID = 110
-PREDICTED_CELLS_AT_ONCE = 500_000
 
 # On the generated 2-D sets, members are kept weak and unaided so that there is growth to watch.
 PLAYGROUNDS = ("spirals", "moons", "rings", "checkerboard")
@@ -65,6 +64,8 @@ class Run:
     """The result, and also each snapshot on the way to it."""
 
     problem: Problem
+    settings: Settings  # of the search itself
+    extra: int  # how many members were asked for after it had ended
     data: Split
     fit: Fit
     stages: tuple[Stage, ...]  # one more than there are iterations
@@ -100,8 +101,7 @@ def grow(problem: Problem, settings: Settings) -> Steps[Run]:
 
 def grow_one_more(run: Run) -> Steps[Run]:
     """Add a member, earned or not. Those already there are not trained again."""
-    settings = replace(run.fit.settings, iterations=len(run.stages), force_growth=True)
-    return _watch(run.problem, run.data, settings, run)
+    return _watch(run.problem, run.data, run.fit.one_more, run)
 
 
 def divide(problem: Problem, task: Task, most: int = MOST_ROWS) -> Split:
@@ -139,23 +139,11 @@ def misses(run: Run, predictions: np.ndarray) -> np.ndarray:
     return (predictions != truth).astype(float)
 
 
-def predict(run: Run, rows: Table) -> Steps[pd.DataFrame]:
-    """New rows, with the prediction and, for a class, its probability put in front."""
-    block, pieces = max(PREDICTED_CELLS_AT_ONCE // rows.frame.shape[1], 1), []
-    for start in range(0, len(rows.frame), block):
-        pieces.append(run.fit.outputs(rows.frame.iloc[start : start + block]))
-        yield Progress(start / len(rows.frame))
-    outputs, name = torch.cat(pieces), f"Predicted {run.problem.target}"
-    found = pd.DataFrame({name: run.fit.target.decode(outputs)}, rows.frame.index)
-    if run.fit.target.classes is not None:
-        found["Probability"] = outputs.softmax(dim=1).amax(dim=1).numpy()
-    return found.join(rows.frame, rsuffix=" (given)")
-
-
 def _watch(problem: Problem, data: Split, settings: Settings, earlier: Run | None) -> Steps[Run]:
     searching = search.steps(data.X_train, data.y_train, settings, start=earlier and earlier.fit)
     stages, scorer = list(earlier.stages if earlier else ()), None
     seconds = stages[-1].seconds if stages else 0.0
+    origin = (earlier.settings, earlier.extra + 1) if earlier else (settings, 0)
     while True:
         start = perf_counter()
         try:
@@ -167,7 +155,7 @@ def _watch(problem: Problem, data: Split, settings: Settings, earlier: Run | Non
         scorer.catch_up(growth.fit)
         if len(stages) == len(growth.fit.iterations):
             stages.append(scorer.stage(growth.fit, seconds))
-        run = Run(problem, data, growth.fit, tuple(stages), scorer.plane())
+        run = Run(problem, *origin, data, growth.fit, tuple(stages), scorer.plane())
         if not growth.candidates:
             return run
         yield replace(run, candidates=growth.candidates, progress=growth.progress)

@@ -1,6 +1,5 @@
 """The candidates: what a generator must give, and the dense and convolutional generators."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,8 +7,8 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
-from ..networks import Linear, count_parameters, dropout, uniform
-from .layers import Convolutional, Dense, Frozen
+from ..networks import count_parameters, dropout
+from .layers import Convolutional, Dense, Frozen, starting_weights
 from .settings import Settings
 
 
@@ -72,19 +71,30 @@ class Request:
 Generator = Callable[[Request], Iterable[Subnetwork]]
 
 
+def dense(request: Request) -> Iterable[Subnetwork]:
+    """Fully connected candidates, which read the top layer of every shallower member."""
+    for depth in request.depths:
+        reads = [index for index, member in enumerate(request.members) if member.depth < depth]
+        layers = Dense(tuple(request.members[index].depth for index in reads))
+        yield _BuiltIn(layers, [request.settings.width] * depth, reads, request)
+
+
+def convolutional(request: Request) -> Iterable[Subnetwork]:
+    """Candidates for square pictures."""
+    filters = max(request.settings.width // 8, 1)
+    for depth in request.depths:
+        yield _BuiltIn(Convolutional(), [filters] + [2 * filters] * (depth - 1), [], request)
+
+
 class _BuiltIn(Subnetwork):
     def __init__(
-        self,
-        layers: Dense | Convolutional,
-        weights: list[Tensor],
-        widths: list[int],
-        reads: list[int],
-        dropout: float,
+        self, layers: Dense | Convolutional, widths: list[int], reads: list[int], request: Request
     ) -> None:
         super().__init__(widths, reads)
-        self.layers = layers
-        self.weights = nn.ParameterList(weights)
-        self.dropout = dropout
+        borrowed = [request.members[index].widths[-1] for index in reads]
+        sizes = layers.sizes(request.inputs, widths, borrowed, request.outputs)
+        self.layers, self.dropout = layers, request.settings.dropout
+        self.weights = nn.ParameterList(starting_weights(sizes, request.rng))
 
     def forward(
         self, x: Tensor, borrowed: list[Tensor], rng: torch.Generator | None
@@ -94,36 +104,3 @@ class _BuiltIn(Subnetwork):
 
     def frozen(self) -> Frozen:
         return Frozen(self.layers, tuple(weight.detach().numpy() for weight in self.weights))
-
-
-def dense(request: Request) -> Iterable[Subnetwork]:
-    """Fully connected candidates, which read the top layer of every shallower member."""
-    members, width = request.members, request.settings.width
-    for depth in request.depths:
-        reads = [index for index, member in enumerate(members) if member.depth < depth]
-        sizes = [request.inputs] + [width] * (depth - 1)  # of what each hidden layer takes in
-        for index in reads:
-            sizes[members[index].depth] += members[index].widths[-1]
-        weights = [torch.ones(request.inputs, 1)]
-        for size in sizes:
-            weights += Linear(size, width, request.rng).parameters()
-        weights += Linear(width, request.outputs, request.rng).parameters()
-        layers = Dense(tuple(members[index].depth for index in reads))
-        yield _BuiltIn(layers, weights, [width] * depth, reads, request.settings.dropout)
-
-
-def convolutional(request: Request) -> Iterable[Subnetwork]:
-    """Candidates for square pictures: one layer of 5 × 5 filters, then layers of 3 × 3."""
-    filters, rng = max(request.settings.width // 8, 1), request.rng
-    for depth in request.depths:
-        widths = [filters] + [2 * filters] * (depth - 1)
-        side = math.isqrt(request.inputs)
-        weights: list[Tensor] = []
-        for before, after in zip([1, *widths], widths, strict=False):
-            size = 3 if weights else 5
-            bound = (before * size**2) ** -0.5
-            weights.append(uniform((after, before, size, size), bound, rng))
-            weights.append(uniform((after,), bound, rng))
-            side = math.ceil(side / 2)
-        weights += Linear(widths[-1] * side**2, request.outputs, rng).parameters()
-        yield _BuiltIn(Convolutional(), weights, widths, [], request.settings.dropout)

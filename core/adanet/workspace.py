@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..networks import Target, learn_target
 from ..prose import count
 from ..tables import Rows
+from . import costs
 from .history import Fit, Mixture
 from .inputs import learn_encoding
 from .settings import Settings
@@ -47,7 +48,9 @@ def open_workspace(
     """The ensemble to grow from, which is empty unless `start` is given, and its rows."""
     target = start.target if start else learn_target(y, settings.task)
     encoding = start.encoding if start else learn_encoding(X, settings, plain=own_generator)
-    x, encoded = encoding.transform(X), target.encode(y)
+    encoded = target.encode(y)
+    costs.check_search(len(encoded), encoding.count_inputs(), target.outputs, settings)
+    x = encoding.transform(X)
     if len(x) != len(encoded):
         raise InputError(f"X has {count(len(x), 'row')}, but y has {len(encoded):,}.")
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 import numpy as np
@@ -27,6 +27,7 @@ SUFFIX = "sadna"
 
 Lab = Literal["regression", "pca", "adanet"]
 Kind = Literal["number", "label", "date"]
+_Label = str | bool | int | float
 _TYPES = {"number": "float64", "label": "str", "date": "datetime64[us]"}
 _KINDS: dict[str, Kind] = {"O": "label", "M": "date"}
 
@@ -71,13 +72,16 @@ class Model(ABC):
         return self.predict_table(read(source, like=self.inputs.as_table()))
 
     def predict_table(self, table: Table) -> pd.DataFrame:
-        """The results, after each row's own id or its position."""
-        results = self.predict(table.frame)
-        results.insert(0, "Row", table.row_names.to_numpy(), allow_duplicates=True)
-        return results
+        return with_row_names(self.predict(table.frame), table)
 
     def save(self, path: str | PathLike[str]) -> None:
         Path(path).write_bytes(to_bytes(self))
+
+
+def with_row_names(results: pd.DataFrame, table: Table) -> pd.DataFrame:
+    """The results, after each row's own id or its position."""
+    results.insert(0, "Row", table.row_names.to_numpy(), allow_duplicates=True)
+    return results
 
 
 class _Envelope(msgspec.Struct):
@@ -88,7 +92,7 @@ class _Envelope(msgspec.Struct):
 
 
 class _Array(msgspec.Struct):
-    type: Literal["<f4", "<f8", "<i8", "|b1"]
+    type: Annotated[str, msgspec.Meta(pattern=r"^[<|][fiub][1248]$")]
     shape: tuple[int, ...]
     data: bytes
 
@@ -133,9 +137,16 @@ def _pack(value: object) -> object:
         return value.item()
     if not isinstance(value, np.ndarray):
         raise InputError(f"A model that holds a {type(value).__name__} cannot be saved.")
-    return _Array(value.dtype.str, value.shape, value.tobytes())  # type: ignore[arg-type]
+    if value.dtype.kind in "fiub":
+        return _Array(value.dtype.str, value.shape, value.tobytes())
+    labels = [label.item() if isinstance(label, np.generic) else label for label in value]
+    if value.dtype.kind not in "OU" or not all(isinstance(label, _Label) for label in labels):
+        raise InputError("Only labels that are text, numbers or truths can be saved.")
+    return labels
 
 
 def _unpack(_: type, value: object) -> np.ndarray:
+    if isinstance(value, list):
+        return np.array(msgspec.convert(value, list[_Label]), dtype=object)
     array = msgspec.convert(value, _Array)
     return np.frombuffer(array.data, array.type).reshape(array.shape).copy()

@@ -5,13 +5,14 @@ import math
 import streamlit as st
 
 from core.adanet import figures, search, story, study
+from core.export import adanet as export
 from core.prose import count, number
 from pages.adanet import sidebar
-from pages.shared import controls, data, show, work
+from pages.shared import brief, compare, controls, data, downloads, show, work
 from pages.shared.show import Stat
 
 MOST_EXTRA = 10
-MOST_SHOWN_ROWS = 100_000
+MOST_SHOWN_ROWS = 1000
 
 show.question("Can weak networks add up to a strong one?")
 
@@ -59,13 +60,14 @@ with middle:
     for more in range(1, extra + 1):
         run = work.run(study.grow_one_more, run, label=f"Growing extra {more}", live=draw_live)
     replay = work.run(figures.replay, run, label="Drawing")
+    locked = (task := brief.current()) is not None and task.locks("adanet_extra")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(
             "Grow one more",
             icon=":material/add:",
             type="primary",
             size="small",
-            disabled=extra == MOST_EXTRA,
+            disabled=extra == MOST_EXTRA or locked,
             on_click=controls.apply,
             args=({"adanet_extra": extra + 1},),
         )
@@ -76,7 +78,7 @@ fit, summary = run.fit, story.summary(run)
 headline(run, summary)
 with stage.container():
     alt = f"The ensemble, its predictions, its objective and its error. {summary}"
-    show.replay(replay, alt, "growth", seconds=0.9 * len(replay.frames))
+    show.replay(compare.with_pinned(replay), alt, "growth", seconds=0.9 * len(replay.frames))
 
 detail, history, new_rows = st.tabs(
     [
@@ -114,10 +116,13 @@ with history:
 with new_rows:
     help = "A file with the same feature columns. The target column may be left out."
     if rows := data.new_rows("adanet_new_rows", "Rows to predict", help, like=table):
-        predicted = work.run(study.predict, run, rows, label="Predicting")
+        predicted = work.run(export.new_rows, run, rows, label="Predicting")
+        downloads.table("Download the predictions (CSV)", "predictions", predicted.copy)
         show.table(predicted.head(MOST_SHOWN_ROWS), "The new rows and their predictions.", digits=4)
         if len(predicted) > MOST_SHOWN_ROWS:
             st.caption(f"These are the first {MOST_SHOWN_ROWS:,} of {len(predicted):,} rows.")
 
 show.notes(run.notes)
+downloads.offer(export.of_run(run))
+brief.report(fit=fit, errors=run.stages[-1])
 show.lesson("adanet_grow", search)

@@ -179,6 +179,9 @@ class _Scene:
                 "type": "scatter",
                 "name": name,
                 "y": errors,
+                "meta": plotting.comparable(f"held-out {story.error_name(self.run.fit.target)}")
+                if name == "Held out"
+                else None,
                 "mode": "lines+markers",
                 "line": {"color": colour},
                 "marker": {"size": 5},
