@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.metrics import confusion_matrix
 
 from ..graphs import Graph
-from ..progress import Steps, part
+from ..progress import Steps, finish, part
 from ..prose import count
 from . import labels, training
 from .settings import Settings
@@ -58,6 +58,11 @@ def assess(graph: Graph, settings: Settings) -> Steps[Assessment]:
         right += len(fold) * np.nan_to_num(fit.accuracies)
     nodes = np.concatenate(tested)
     return Assessment(fit, truth, nodes, np.concatenate(answers), right / (len(nodes) or np.nan))
+
+
+def estimate_accuracy(graph: Graph, settings: Settings) -> float:
+    """The share right among labels that were held out; NaN if none could be."""
+    return finish(assess(graph, settings)).accuracy
 
 
 def verdict(plain: Assessment, ours: Assessment) -> str:

@@ -8,6 +8,7 @@ import pandas as pd
 from sklearn.cluster import KMeans
 
 from ..graphs import Graph
+from ..graphs.layout import Drawing
 from ..progress import Steps, part
 from ..prose import count
 from . import embedding, labels, training
@@ -30,12 +31,12 @@ class Attempt:
 
 
 def suggest(
-    graph: Graph, labelled: np.ndarray, candidates: np.ndarray, wanted: int, seed: int
+    graph: Graph, labelled: np.ndarray, candidates: np.ndarray, wanted: int
 ) -> Steps[np.ndarray]:
     """A well-connected, typical node from each of the regions with the most nodes per label."""
     survey = yield from embedding.survey(graph)  # made without reading any label
     places = survey.embeddings[survey.likeliest][:, :DIMENSIONS]
-    pool = np.random.default_rng(seed).permutation(np.setdiff1d(candidates, labelled))
+    pool = np.random.default_rng(0).permutation(np.setdiff1d(candidates, labelled))
     # Identical nodes would teach the same thing, so one stands for them all.
     rounded = places[pool[:MOST_CLUSTERED]].round(2)
     points, first, copies = np.unique(rounded, axis=0, return_index=True, return_counts=True)
@@ -43,7 +44,7 @@ def suggest(
         return pool[first]
 
     regions = min(len(points), max(wanted, min(len(labelled) + wanted, MOST_REGIONS)))
-    means = KMeans(regions, n_init=max(1, 60 // regions), max_iter=30, random_state=seed)
+    means = KMeans(regions, n_init=max(1, 60 // regions), max_iter=30, random_state=0)
     distances = means.fit_transform(points, sample_weight=copies).min(axis=1)
     sizes = np.bincount(means.labels_, copies, regions)
     taken = np.bincount(means.predict(places[labelled]), minlength=regions) if len(labelled) else 0
@@ -56,18 +57,22 @@ def suggest(
     return np.array(chosen)
 
 
-def suggest_known(
-    graph: Graph, chosen: tuple[int, ...], wanted: int, seed: int
-) -> Steps[np.ndarray]:
-    """Suggestions for a rehearsal, among nodes whose label can be revealed."""
-    known = np.flatnonzero(labels.codes(graph) != labels.UNKNOWN)
-    return (yield from suggest(graph, np.array(chosen, dtype=int), known, wanted, seed))
+def on_offer(graph: Graph, drawing: Drawing) -> np.ndarray:
+    """The nodes to practise on: they can be clicked, and they have a label to reveal."""
+    return drawing.nodes[labels.codes(graph)[drawing.nodes] != labels.UNKNOWN]
 
 
-def label_next(graph: Graph, wanted: int, seed: int) -> Steps[pd.DataFrame]:
+def extend(graph: Graph, drawing: Drawing, chosen: tuple[int, ...]) -> Steps[tuple[int, ...]]:
+    """The chosen nodes, then as many suggestions as there are classes."""
+    labelled, offered = np.array(chosen, dtype=int), on_offer(graph, drawing)
+    more = yield from suggest(graph, labelled, offered, len(graph.classes))
+    return *chosen, *more.tolist()
+
+
+def label_next(graph: Graph, wanted: int) -> Steps[pd.DataFrame]:
     """The blank nodes that someone should label next. The graph may have no labels at all."""
     blank = labels.codes(graph) == labels.UNKNOWN
-    nodes = yield from suggest(graph, np.flatnonzero(~blank), np.flatnonzero(blank), wanted, seed)
+    nodes = yield from suggest(graph, np.flatnonzero(~blank), np.flatnonzero(blank), wanted)
     return pd.DataFrame({"Node": graph.ids[nodes], "Neighbours": graph.degrees[nodes]}, nodes)
 
 

@@ -80,6 +80,10 @@ class Fit:
         return float(self.accuracies[-1])
 
     @property
+    def parameters(self) -> int:
+        return sum(weight.size for weight in self.weights)
+
+    @property
     def table(self) -> pd.DataFrame:
         """Each node's prediction and confidence, by id, and whether the model saw its label."""
         columns = {

@@ -6,17 +6,18 @@ import streamlit as st
 from core.gcn import Settings, choosing, labels
 from core.gcn.figures import nodes as figures
 from core.graphs import Graph
+from core.graphs.layout import Drawing
 from core.prose import count
 from pages.gcn import runs, sidebar
-from pages.shared import controls, session, show, work
+from pages.shared import brief, controls, session, show, work
 from pages.shared.show import Stat
 
 NOBODY = np.array([], dtype=int)
 
 
-def list_blanks(graph: Graph, wanted: int, seed: int) -> None:
+def list_blanks(graph: Graph, wanted: int) -> None:
     """For real: which of the blank nodes to look up next."""
-    listed = work.run(choosing.label_next, graph, wanted, seed, label="Finding typical nodes")
+    listed = work.run(choosing.label_next, graph, wanted, label="Finding typical nodes")
     truth, drawing = labels.codes(graph), runs.drawing(graph)
     show.answer(
         f"Label {count(len(listed), 'node')} next, listed below: each is typical of a region of "
@@ -32,22 +33,54 @@ def list_blanks(graph: Graph, wanted: int, seed: int) -> None:
     show.notes(drawing.notes)
 
 
-def rehearse(graph: Graph, settings: Settings) -> None:
-    """For practice: the labels are known, and one is revealed when its node is chosen."""
-    truth, drawing, classes = labels.codes(graph), runs.drawing(graph), len(graph.classes)
+def choose(graph: Graph, drawing: Drawing, most: int) -> tuple[int, ...]:
+    """The control that holds the chosen nodes, by id. It starts on the first suggestions."""
+
+    def extended(chosen: tuple[int, ...]) -> list[str]:
+        nodes = work.run(choosing.extend, graph, drawing, chosen, label="Finding typical nodes")
+        return graph.ids[list(nodes[:most])].tolist()
+
+    if (so_far := st.session_state.pop("gcn_suggest_after", None)) is not None:
+        controls.apply({"gcn_chosen": extended(so_far)})
+    rows = {graph.ids[node]: node for node in choosing.on_offer(graph, drawing).tolist()}
+    help = "The nodes whose labels the model is told. Click them in the drawing, or type an id."
+    with st.sidebar:
+        names = controls.several(
+            "gcn_chosen", "Chosen nodes", list(rows), extended(()), help, (graph,), most
+        )
+    return tuple(rows[name] for name in names)
+
+
+def score(graph: Graph, chosen: tuple[int, ...], settings: Settings) -> choosing.Attempt:
+    attempt = work.run(choosing.try_labels, graph, chosen, settings, label="Training")
+    label = "Trying random choices"
+    chance = work.run(choosing.try_random, graph, len(chosen), settings, label=label)
+    show.answer(choosing.verdict(attempt, chance))
+    show.stats(
+        Stat("Chosen labels", f"{attempt.accuracy:.1%}", "Accuracy on the other nodes."),
+        Stat(
+            "Random labels",
+            f"{chance.mean():.1%} ± {100 * chance.std(ddof=1):.1f}",
+            f"The mean and standard deviation of {len(chance)} choices, blind to class.",
+        ),
+        Stat(
+            "Classes found",
+            f"{attempt.classes_seen} of {len(graph.classes)}",
+            "A class with no label can never be predicted.",
+        ),
+    )
+    brief.report(attempt=attempt)
+    return attempt
+
+
+def practise(graph: Graph, settings: Settings) -> None:
+    """The labels are known, and one is revealed when its node is chosen."""
+    truth, drawing = labels.codes(graph), runs.drawing(graph)
     most = min(choosing.MOST_CHOSEN, int((truth != labels.UNKNOWN).sum()) - 1)
-
-    def suggested(chosen: tuple[int, ...]) -> tuple[int, ...]:
-        label = "Finding typical nodes"
-        more = work.run(choosing.suggest_known, graph, chosen, classes, settings.seed, label=label)
-        return (*chosen, *more.tolist())[:most]
-
-    def keep(chosen: tuple[int, ...], suggest: bool = False) -> None:
-        st.session_state["gcn_chosen"] = graph.digest, chosen, suggest
-
-    digest, chosen, suggest = st.session_state.get("gcn_chosen", (None, (), True))
-    if digest != graph.digest or suggest:
-        keep(chosen := suggested(chosen if digest == graph.digest else ()))
+    chosen = choose(graph, drawing, most)
+    if not chosen:
+        show.answer("No node has a label yet. Click some, or ask for suggestions.")
+    predicted = score(graph, chosen, settings).predicted if chosen else None
 
     def toggle(node: int) -> None:
         if truth[node] == labels.UNKNOWN:
@@ -55,42 +88,24 @@ def rehearse(graph: Graph, settings: Settings) -> None:
         elif node not in chosen and len(chosen) == most:
             st.toast(f"The budget here is {count(most, 'label')}. Remove one first.")
         else:
-            keep(tuple(sorted(set(chosen) ^ {node})))
-
-    predicted = None
-    if chosen:
-        result = work.run(choosing.try_labels, graph, chosen, settings, label="Training")
-        chance = work.run(
-            choosing.try_random, graph, len(chosen), settings, label="Trying random choices"
-        )
-        predicted = result.predicted
-        show.answer(choosing.verdict(result, chance))
-        help = "Accuracy on the other nodes."
-        show.stats(
-            Stat("Chosen labels", f"{result.accuracy:.1%}", help),
-            Stat(
-                "Random labels",
-                f"{chance.mean():.1%} ± {100 * chance.std(ddof=1):.1f}",
-                f"The mean and standard deviation of {len(chance)} choices, blind to class.",
-            ),
-            Stat(
-                "Classes found",
-                f"{result.classes_seen} of {classes}",
-                "A class with no label can never be predicted.",
-            ),
-        )
-    else:
-        show.answer("No node has a label yet. Click some, or ask for suggestions.")
+            controls.apply({"gcn_chosen": graph.ids[sorted(set(chosen) ^ {node})].tolist()})
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-        more, full = f"Suggest {classes} more", len(chosen) >= most
-        st.button(more, on_click=keep, args=(chosen, True), disabled=full, size="small")
-        st.button("Clear", on_click=keep, args=((),), disabled=not chosen, size="small")
+        st.button(
+            f"Suggest {len(graph.classes)} more",
+            on_click=st.session_state.update,
+            args=({"gcn_suggest_after": chosen},),
+            disabled=len(chosen) >= most,
+            size="small",
+        )
+        nobody: dict[str, object] = {"gcn_chosen": ()}
+        st.button(
+            "Clear", on_click=controls.apply, args=(nobody,), disabled=not chosen, size="small"
+        )
         st.caption("Click a node to reveal its label, and again to take it back.")
     figure = figures.picker(graph, drawing, predicted, np.array(chosen, dtype=int), NOBODY)
-    runs.clickable(
-        figure, "The graph, coloured from the chosen labels.", "gcn_choose_graph", toggle
-    )
+    alt = "The graph, coloured from the chosen labels."
+    runs.clickable(figure, alt, "gcn_choose_graph", toggle)
     show.notes(drawing.notes)
 
 
@@ -108,12 +123,11 @@ with st.sidebar:
             "gcn_wanted", "Nodes to list", 1, 50, 10, "How many you can label."
         )
     else:
-        method = sidebar.method("gcn_choose_method", "gcn")
-    seed = controls.seed("gcn")
+        settings = Settings(sidebar.method("gcn_choose_method", "gcn"), seed=controls.seed("gcn"))
 
 if for_real:
-    list_blanks(graph, wanted, seed)
+    list_blanks(graph, wanted)
 else:
     labels.require_classes(graph)
-    rehearse(graph, Settings(method, seed=seed))
+    practise(graph, settings)
 show.lesson("gcn_choose", choosing.suggest)

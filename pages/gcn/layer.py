@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.gcn import example, model
 from core.gcn.figures import layer as figures
-from pages.shared import controls, show
+from pages.shared import brief, controls, show
 
 show.question("What does one layer do?")
 
@@ -32,4 +32,5 @@ show.notes(
         "We set these weights so that each unit detects one topic; training would learn them.",
     ]
 )
+brief.report(layer=layer, node=node)
 show.lesson("gcn_layer", model.with_loops, model.renormalize, model.forward)

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.export import gcn as export
 from core.gcn import assessment, embedding, few_labels, model
 from core.gcn.figures import training as figures
 from core.gcn.settings import METHODS
 from core.prose import count
 from pages.gcn import runs, sidebar
-from pages.shared import controls, show, work
+from pages.shared import brief, compare, controls, downloads, show, work
 from pages.shared.show import Stat
 
 USUAL = {"gcn_data": "cora", "gcn_layers": 2, "gcn_width": 16, "gcn_dropout": 0.5}
@@ -61,7 +62,7 @@ show.warnings(graph.warnings)
 
 figure = work.run(figures.replay, graph, drawing, shown, rival, view, label="Drawing")
 alt = f"{graph.name}, coloured by {view} epoch by epoch, beside the accuracy and the loss."
-show.replay(figure, alt, "gcn_replay", seconds=6)
+show.replay(compare.with_pinned(figure), alt, "gcn_replay", seconds=6)
 
 blanks = assessment.blanks(graph, fit) if None in graph.labels else None
 names = ["Hidden layer", "Confusion matrix"]
@@ -99,6 +100,8 @@ if blanks is not None and tabs["Unlabelled nodes"].open:
 
 luck = "This is one random draw of labels; another seed can move the accuracy by several points."
 show.notes([luck if per_class else "", *fit.notes, *drawing.notes])
+downloads.offer(export.of_assessment(graph, shown))
+brief.report(shown=shown, plain=plain, ours=ours)
 if method == "gcn":
     show.lesson("gcn_train", model)
 else:

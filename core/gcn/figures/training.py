@@ -40,14 +40,16 @@ def replay(
         if view == "mistakes"
         else parts.class_keys(graph)
     )
+    accuracy = _curve(shown.accuracies, METHODS[fit.settings.method], "y2", plotting.BLUE)
+    loss = _curve(fit.losses, "Loss", "y3", plotting.BLUE)
     traces = [
         parts.edges(drawing),
         parts.dots(graph, drawing.nodes, drawing.positions, codes(last), palette),
         parts.marked(graph, drawing, fit.labelled, shown.truth),
         _curve(fit.seen_accuracies, "Given labels", "y2", plotting.GREY, "dot"),
         _curve(rival.accuracies, METHODS[rival.fit.settings.method], "y2", plotting.GREY),
-        _curve(shown.accuracies, METHODS[fit.settings.method], "y2", plotting.BLUE),
-        _curve(fit.losses, "Loss", "y3", plotting.BLUE).update(showlegend=False),
+        accuracy.update(meta=plotting.comparable("accuracy")),
+        loss.update(meta=plotting.comparable("loss"), showlegend=False),
         *(
             go.Scatter(**place, **dot, xaxis="x2", yaxis=axis, hoverinfo="skip", cliponaxis=False)
             for axis, place in zip(curves, cursors(last), strict=True)
@@ -144,7 +146,7 @@ def _curve(
     values: np.ndarray, name: str, axis: str, colour: str, dash: str = "solid"
 ) -> go.Scatter:
     return go.Scatter(
-        x0=1,
+        x=np.arange(1, len(values) + 1, dtype=np.int16),
         y=values.astype(np.float32),
         name=name,
         mode="lines",

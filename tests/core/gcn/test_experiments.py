@@ -10,6 +10,7 @@ from torch_geometric.nn import LabelPropagation
 from core import datasets, graphs
 from core.errors import InputError
 from core.gcn import Settings, baselines, centrality, choosing, experiments, labels, links, model
+from core.graphs import layout
 from core.progress import finish
 from tests.core.gcn.examples import communities, keep_labels
 
@@ -113,21 +114,21 @@ def test_graphs_with_no_links_to_find_are_explained(network, message):
 
 
 def test_suggestions_find_every_class_without_labels_and_beat_chance():
-    listed = finish(choosing.label_next(keep_labels(CLEAR, []), 3, seed=0))
+    listed = finish(choosing.label_next(keep_labels(CLEAR, []), 3))
     chosen, quick = tuple(listed.index), Settings(epochs=50)
-    assert chosen == tuple(finish(choosing.suggest_known(CLEAR, (), 3, seed=0)))
+    assert chosen == tuple(finish(choosing.extend(CLEAR, finish(layout.draw(CLEAR)), ())))
     attempt = finish(choosing.try_labels(CLEAR, chosen, quick))
     assert attempt.classes_seen == 3
     assert attempt.accuracy > finish(choosing.try_random(CLEAR, 3, quick)).mean() + 0.1
 
 
 def test_the_next_label_goes_to_the_community_that_has_none():
-    listed = finish(choosing.label_next(keep_labels(CLEAR, [0, 60]), 1, seed=0))
+    listed = finish(choosing.label_next(keep_labels(CLEAR, [0, 60]), 1))
     assert CLEAR.labels[listed.index].tolist() == [2]
 
 
 def test_identical_nodes_are_suggested_once():
     twins = np.repeat([[1.0, 0], [-1, 5]], 60, axis=0)
     graph = replace(communities([120]), features=twins, adjacency=sparse.csr_array((120, 120)))
-    listed = finish(choosing.label_next(keep_labels(graph, []), 5, seed=0))
+    listed = finish(choosing.label_next(keep_labels(graph, []), 5))
     assert sorted(listed.index // 60) == [0, 1]
