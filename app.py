@@ -17,11 +17,12 @@ HERE = Path(__file__).resolve().parent
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    from pages.shared import faults, warmup
+    from pages.server import faults, upkeep
 
     faults.keep_data_out_of_logs()
-    warmup.start()
+    background = upkeep.start()
     yield
+    background.cancel()
 
 
 def with_learner_cookie(app: ASGIApp) -> ASGIApp:
@@ -30,8 +31,14 @@ def with_learner_cookie(app: ASGIApp) -> ASGIApp:
     return identity.give_tokens(app)
 
 
+def with_upload_gate(app: ASGIApp) -> ASGIApp:
+    from pages.server import gate
+
+    return gate.Gate(app)
+
+
 def apologise(_: Exception) -> bool:
-    from pages.shared import faults
+    from pages.server import faults
 
     faults.apologise()
     return True  # in place of Streamlit's own message
@@ -41,7 +48,7 @@ def apologise(_: Exception) -> bool:
 app = st.App(
     HERE / "pages" / "_shell.py",
     lifespan=lifespan,
-    middleware=[Middleware(with_learner_cookie)],
+    middleware=[Middleware(with_learner_cookie), Middleware(with_upload_gate)],
     on_script_error=apologise,
 )
 

@@ -2,38 +2,46 @@
 
 A job is a function and its arguments, so identical requests run once and share the result. A job
 advances one step at a time, and only while somebody is watching it: walking away is how it is
-cancelled. Between steps, a job that has run for long gives way to one that has not.
+cancelled. Between steps, a long job gives way to a short one.
 """
 
-import dataclasses
 import inspect
 import math
-import os
-import sys
+import statistics
 import threading
 import time
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from .errors import InputError
+from .footprint import footprint
 from .progress import Snapshot, Steps
 
 Task = Callable[..., Any]  # a generator of snapshots, or a plain function
 Key = tuple[Task, tuple[Hashable, ...]]
 
 PATIENCE_SECONDS = 2.0  # how long an unwatched job keeps its progress, to survive a page rerun
-SHORT_JOB_SECONDS = 2.0
+INSTANT_SECONDS = 0.2
+SHORT_SECONDS = 6.0
+LARGE_BYTES = 40_000_000
+INSTANT, SHORT, LONG = range(3)
 
 
 class Job:
-    def __init__(self, key: Key) -> None:
+    def __init__(self, key: Key, owner: Hashable, expected_seconds: float) -> None:
         self.key = key
+        self.owner = owner  # whose upload it may hold
+        self.large = footprint(key) > LARGE_BYTES
+        self.expected_seconds = expected_seconds
+        self.seconds = 0.0  # of work so far
         self.snapshot: Snapshot | None = None
         self.done = threading.Event()
-        self.seconds = 0.0  # of work so far
         self.watchers = 0
         self.last_watched = time.monotonic()
+        self.wanted = False  # by a visitor, and not only for warming up
+        self.lasting = False  # whether its result is kept for good
         self.in_hand = False  # whether a worker is taking a step of it now
         self.size = 0  # bytes that it keeps alive once done
         self.error: Exception | None = None
@@ -47,52 +55,77 @@ class Job:
         return self._value
 
     @property
-    def rank(self) -> int:
-        """Lower goes first. It rises each time the work so far doubles."""
-        return int(math.log2(1 + self.seconds / SHORT_JOB_SECONDS))
+    def rank(self) -> float:
+        """Lower goes first. Long jobs take turns: each drops back when its work so far doubles."""
+        if not self.wanted:
+            return math.inf
+        seconds = max(self.seconds, self.expected_seconds)
+        if self.large or seconds > SHORT_SECONDS:
+            return LONG + int(math.log2(1 + self.seconds / SHORT_SECONDS))
+        return SHORT if seconds > INSTANT_SECONDS else INSTANT
+
+    @property
+    def started(self) -> bool:
+        return self.in_hand or self.seconds > 0
 
     def step(self) -> bool:
         """Take one step, and say whether it was the last."""
-        start = time.perf_counter()
+        start = time.thread_time()  # a busy server must not make a short job look long
         try:
             self.snapshot = next(self._steps)
             return False
         except StopIteration as end:
             self._value, self.snapshot = end.value, None
-            self.size = footprint((self.key, self._value))
+            seen: set[int] = set()
+            given, made = footprint(self.key, seen), footprint(self._value, seen)
+            self.size = made + (given if self.owner else 0)  # built-in data is in memory anyway
+        except MemoryError:
+            self.error = InputError("The server ran out of memory. Use fewer rows or columns.")
         except Exception as error:  # raised again for each watcher; the worker lives on
             self.error = error
         finally:
-            self.seconds += time.perf_counter() - start
+            self.seconds += max(time.thread_time() - start, 1e-6)
         return True
 
 
 class Pool:
+    """Besides its workers it has an express lane, so that no long step delays an instant job."""
+
     def __init__(
         self,
         workers: int,
-        most_waiting: int = 200,
-        most_results: int = 200,
-        most_result_bytes: int = 300_000_000,
+        most_waiting: int = 400,
+        most_results: int = 400,
+        most_result_bytes: int = 100_000_000,
     ) -> None:
         self._most_waiting = most_waiting
         self._most_results = most_results
         self._most_result_bytes = most_result_bytes
+        self._most_large = workers + 1  # under way at once, since a paused job keeps its memory
         self._waiting: dict[Key, Job] = {}  # in order of arrival
         self._finished: dict[Key, Job] = {}  # least recently used first
+        self._lasting: dict[Key, Job] = {}
+        self._durations: dict[Task, deque[float]] = defaultdict(lambda: deque([0.0], maxlen=9))
         self._changed = threading.Condition()
-        for number in range(workers):
-            threading.Thread(target=self._work, name=f"job-{number}", daemon=True).start()
+        for worst_rank in [math.inf] * workers + [INSTANT] * bool(workers):
+            threading.Thread(target=self._work, args=[worst_rank], name="job", daemon=True).start()
 
     @contextmanager
-    def watch(self, task: Task, *arguments: Hashable) -> Iterator[Job]:
-        """The job for `task(*arguments)`, which runs for as long as this block lasts."""
+    def watch(
+        self, task: Task, *arguments: Hashable, owner: Hashable = None, warming: bool = False
+    ) -> Iterator[Job]:
+        """The job for `task(*arguments)`, which runs for as long as this block lasts.
+
+        A job that is only `warming` goes after all others, and its result is kept for good.
+        """
         key = task, arguments
         hash(key)  # digesting a large table takes a while, so do it before taking the lock
         with self._changed:
-            job = self._find_or_add(key)
+            job = self._find(key) or self._add(key, owner)
             job.watchers += 1
-            self._changed.notify()
+            job.wanted |= not warming
+            job.lasting |= warming
+            self._changed.notify_all()
         try:
             yield job
         finally:
@@ -106,42 +139,59 @@ class Pool:
             queue = self._queue()
             return queue.index(job) if job in queue and not job.in_hand else 0
 
-    def _find_or_add(self, key: Key) -> Job:
-        if key in self._finished:
-            self._finished[key] = self._finished.pop(key)
-            return self._finished[key]
-        if key not in self._waiting:
-            if len(self._waiting) >= self._most_waiting:
-                raise InputError("The server is too busy to start this. Try again in a minute.")
-            self._waiting[key] = Job(key)
+    def forget(self, owner: Hashable) -> None:
+        """Let go of the results that may hold one visitor's uploads."""
+        with self._changed:
+            self._finished = {key: job for key, job in self._finished.items() if job.owner != owner}
+
+    def _find(self, key: Key) -> Job | None:
+        if job := self._finished.pop(key, None):
+            self._finished[key] = job
+        return job or self._lasting.get(key) or self._waiting.get(key)
+
+    def _add(self, key: Key, owner: Hashable) -> Job:
+        if len(self._waiting) >= self._most_waiting:
+            raise InputError("The server is too busy to start this. Try again in a minute.")
+        self._waiting[key] = Job(key, owner, statistics.median_high(self._durations[key[0]]))
         return self._waiting[key]
 
     def _queue(self) -> list[Job]:
         watched = (job for job in self._waiting.values() if job.watchers)
         return sorted(watched, key=lambda job: job.rank)
 
-    def _work(self) -> None:
+    def _work(self, worst_rank: float) -> None:
         while True:
-            self._advance(self._take())
+            self._advance(self._take(worst_rank), worst_rank)
 
-    def _take(self) -> Job:
+    def _take(self, worst_rank: float) -> Job:
         with self._changed:
             while True:
                 self._drop_abandoned()
-                if free := [job for job in self._queue() if not job.in_hand]:
-                    free[0].in_hand = True
-                    return free[0]
+                if job := self._next(worst_rank):
+                    job.in_hand = True
+                    return job
                 self._changed.wait(PATIENCE_SECONDS if self._waiting else None)
 
-    def _advance(self, job: Job) -> None:
+    def _next(self, worst_rank: float) -> Job | None:
+        full = sum(job.large and job.started for job in self._waiting.values()) >= self._most_large
+        for job in self._queue():
+            held_back = full and job.large and not job.started
+            if job.rank <= worst_rank and not job.in_hand and not held_back:
+                return job
+        return None
+
+    def _advance(self, job: Job, worst_rank: float) -> None:
         ended = job.step()
         with self._changed:
             job.in_hand = False
             if ended:
                 del self._waiting[job.key]
                 if not job.error:
+                    self._durations[job.key[0]].append(job.seconds)
                     self._keep(job)
                 job.done.set()
+            elif job.rank > worst_rank:  # it has outgrown the express lane
+                self._changed.notify_all()
 
     def _drop_abandoned(self) -> None:
         deadline = time.monotonic() - PATIENCE_SECONDS
@@ -150,41 +200,15 @@ class Pool:
                 del self._waiting[job.key]
 
     def _keep(self, job: Job) -> None:
-        if job.size > self._most_result_bytes:
-            return
-        self._finished[job.key] = job
+        if job.lasting:
+            self._lasting[job.key] = job
+        elif job.size <= self._most_result_bytes:
+            self._finished[job.key] = job
         while (
             len(self._finished) > self._most_results
             or sum(kept.size for kept in self._finished.values()) > self._most_result_bytes
         ):
             del self._finished[next(iter(self._finished))]
-
-
-def default_workers() -> int:
-    """One for each core that this process may use, less one that keeps pages responsive."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return max(1, cores - 1)
-
-
-def footprint(value: object, seen: set[int] | None = None) -> int:
-    """Roughly how many bytes of arrays and tables a value keeps alive."""
-    seen = set() if seen is None else seen
-    if id(value) in seen or isinstance(value, type):
-        return 0
-    seen.add(id(value))
-    if hasattr(value, "indptr"):  # a sparse matrix: a value and an index for each entry
-        return 2 * value.data.nbytes  # type: ignore[attr-defined]
-    if hasattr(type(value), "nbytes"):
-        return value.nbytes  # type: ignore[attr-defined]
-    if hasattr(type(value), "memory_usage"):
-        return 8 * value.size  # type: ignore[attr-defined]
-    if dataclasses.is_dataclass(value):
-        value = [getattr(value, field.name) for field in dataclasses.fields(value)]
-    elif isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list | tuple):
-        return sum(footprint(item, seen) for item in value)
-    return sys.getsizeof(value)
 
 
 def _as_steps(task: Task, arguments: tuple[Hashable, ...]) -> Steps[Any]:

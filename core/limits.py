@@ -3,9 +3,11 @@
 import os
 from dataclasses import dataclass, fields
 
+from . import machine
 from .errors import InputError
 
 MEGABYTE = 2**20
+RESERVED_MEGABYTES = 800  # for the server itself
 
 
 @dataclass(frozen=True)
@@ -16,11 +18,17 @@ class Limits:
     nodes: int = 200_000
     edges: int = 2_000_000
     job_megabytes: int = 4000  # of working memory for one fit
+    upload_megabytes: int = 2000  # that all visitors' uploads take up together
+    idle_minutes: int = 120  # after which a visitor's uploads are let go
 
 
 def current() -> Limits:
-    """The defaults, lowered by the environment."""
-    lowered = {}
+    """The defaults, lowered to suit this machine's memory, and by the environment."""
+    spare = max(machine.megabytes() - RESERVED_MEGABYTES, 200)
+    lowered = {
+        "job_megabytes": min(spare // 3, Limits.job_megabytes),
+        "upload_megabytes": min(spare // 3, Limits.upload_megabytes),
+    }
     for field in fields(Limits):
         variable = f"SADNA_MAX_{field.name.upper()}"
         if text := os.environ.get(variable):

@@ -31,6 +31,9 @@ lab_name = page.url_path.partition("-")[0]
 
 if page is not home:
     warmup.load("pages.shared.lab_page", "pages.shared.data")
+    from pages.shared import session
+
+    session.note_visit(arrived)
 try:
     if lab_name in LABS:
         warmup.load(f"core.{lab_name}")

@@ -2,20 +2,17 @@
 
 import streamlit as st
 
-from core import limits
 from core.export import models
 from core.prose import count, listing
-from pages.shared import data, downloads, show, warmup, work
+from pages.shared import data, downloads, files, show, warmup, work
 
 MOST_SHOWN_ROWS = 1000
 
 show.question("What does your saved model predict?")
 first, second = st.columns(2, gap="medium")
-file = first.file_uploader(
-    "A model",
-    help="From “Download” on the main page of the regression, PCA or AdaNet lab.",
-    max_upload_size=limits.current().megabytes,
-)
+with first:
+    help = "From “Download” on the main page of the regression, PCA or AdaNet lab."
+    file = files.ask("saved_model", "A model", help)
 if file is None:
     show.answer(
         "Fit a model in a lab and choose “Download”, then “Fitted model”. Bring it back here at any "
@@ -24,7 +21,7 @@ if file is None:
     st.stop()
 
 warmup.load(*warmup.MODULES)  # the file may belong to any lab
-model = work.run(models.load, file.getvalue(), label="Opening the model")
+model = work.read(models.load, file.content)
 columns = list(model.inputs.kinds)
 show.answer(f"{model.description} from {count(len(columns), 'column')}: {listing(columns, 8)}.")
 

@@ -9,6 +9,8 @@ from tests.browser import driver
 for library in "OMP", "OPENBLAS", "MKL":
     os.environ.setdefault(f"{library}_NUM_THREADS", "1")
 
+os.environ.setdefault("SADNA_WARM_UP", "no")  # or each test server would train every default
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -17,6 +17,7 @@ from core.progress import finish
 
 ROOT = Path(__file__).resolve().parent.parent
 LABS = ["regression", "pca", "gcn", "adanet"]
+ON_TOP = ["export", "workshop"]
 
 
 def imports(file):
@@ -33,7 +34,8 @@ def test_core_imports_no_page_and_no_other_lab():
     wrong = []
     for file in (ROOT / "core").rglob("*.py"):
         own = file.relative_to(ROOT / "core").parts[0]
-        banned = ["streamlit", "pages", "sadna", *(f"core.{lab}" for lab in LABS if lab != own)]
+        above = [] if own in ON_TOP else [f"core.{name}" for name in LABS + ON_TOP if name != own]
+        banned = ["streamlit", "pages", "sadna", *above]
         prefixes = tuple(f"{name}." for name in banned)
         wrong += [(file.name, name) for name in imports(file) if f"{name}.".startswith(prefixes)]
     assert wrong == []

@@ -62,9 +62,9 @@ class Board:
         states = self.progress.pivot(index="nickname", columns="exercise", values="state")
         opened = [name for name in self.exercises if name in states]
         states = states.reindex(index=list(self.nicknames), columns=opened)
-        solved = (states == "Solved").sum(axis=1)
-        grid = states.fillna("").rename(columns=self.title)
-        return pd.concat([solved.rename("Solved"), grid], axis=1).reset_index(names="Learner")
+        grid = states.astype(object).fillna("").rename(columns=self.title)
+        grid.insert(0, "Solved", (states == "Solved").sum(axis=1).astype(int))
+        return grid.reset_index(names="Learner")
 
     def stuck_list(self) -> pd.DataFrame:
         stuck = self.stuck.sort_values("minutes", ascending=False)

@@ -8,7 +8,7 @@ import streamlit as st
 from core import plotting
 from core.export.report import Stat
 
-from . import record, text
+from . import record, session, text
 from .record import Record, Setting
 
 
@@ -70,13 +70,9 @@ def differences(pinned: dict[str, Setting], now: dict[str, Setting]) -> str:
     return f"Changed since: {'; '.join(changes)}." if changes else "Now change a setting."
 
 
-def forget() -> None:
-    _pins().clear()
-
-
 def _short(value: str) -> str:
     return value if len(value) <= 60 else f"{value[:35]}…{value[-24:]}"
 
 
 def _pins() -> dict[str, Pin]:
-    return st.session_state.setdefault("pins", {})
+    return session.kept("pins", {})

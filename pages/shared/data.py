@@ -4,12 +4,12 @@ from typing import cast
 
 import streamlit as st
 
-from core import datasets, limits, tables
+from core import datasets, tables
 from core.errors import InputError
 from core.graphs import Graph
 from core.tables import Problem, Table
 
-from . import brief, compare, controls, record, session, show, text, work
+from . import brief, controls, files, record, session, show, text, work
 from .labs import FOLDER
 
 UPLOAD = "upload"
@@ -31,8 +31,7 @@ def use_upload(upload: Table | Graph) -> None:
 def remove_upload(kind: session.Kind) -> None:
     """Forget an upload. Labs that were using it go back to their own examples."""
     session.uploads().pop(kind, None)
-    work.forget()
-    compare.forget()
+    session.forget_results()
     if chosen(kind) == UPLOAD:
         del _choices()[kind]
     for key, (picks, default) in _pickers().items():
@@ -110,11 +109,10 @@ def problem(lab: str, table: Table, target: str, features: tuple[str, ...], seed
 
 def new_rows(key: str, label: str, help: str, like: Table | None = None) -> Table | None:
     """A second table that a page asks for, such as rows to predict that are `like` the first."""
-    file = st.file_uploader(label, key=key, help=help, max_upload_size=limits.current().megabytes)
-    if file is None:
-        return None
     try:
-        new = work.run(_read, file.getvalue(), file.name, like, label="Reading the file")
+        if (file := files.ask(key, label, help)) is None:
+            return None
+        new = work.read(_read, file.content, file.name, like)
     except InputError as error:
         show.error(error)
         return None
@@ -157,8 +155,8 @@ def _pick(lab: str, kind: session.Kind, default: str) -> Table | Graph:
     if kind not in session.uploads():
         st.page_link(FOLDER / "upload.py", label=f"Upload a {kind}", icon=":material/upload:")
         raise InputError(
-            f"This run needs an uploaded {kind}, and links never carry uploads. Add the file on "
-            "the “Your data” page and come back, or choose built-in data."
+            f"This run needs an uploaded {kind}. {session.why_no_upload()} Add the file on the "
+            "“Your data” page and come back, or choose built-in data."
         )
     upload = session.uploads()[kind]
     shown.uses_upload = True

@@ -2,18 +2,21 @@
 
 import re
 import secrets
+import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import ScriptRunContext, add_script_run_ctx, get_script_run_ctx
 
 from core.export import models, report
 from core.export.bundle import Bundle
 from core.export.spreadsheet import to_csv
 
-from . import record, text
+from . import record, session, text
 from .record import Record
 
 TYPES = {
@@ -35,7 +38,17 @@ def button(label: str, name: str, build: Callable[[], bytes | str], **options: A
     # Without the token two similar files would share an address, and one would replace the other.
     unique_name = f"{stem}_{secrets.token_hex(8)}.{suffix}"
     options = {"icon": ":material/download:", "on_click": "ignore"} | options
-    st.download_button(label, build, unique_name, TYPES[suffix], f"download_{name}", **options)
+    builders = session.kept("downloads", {})  # so that they go when the visitor's uploads do
+    builders[name] = build
+    context = get_script_run_ctx()
+
+    def deliver() -> bytes:
+        content = builders[name]()
+        content = content.encode() if isinstance(content, str) else content
+        _hold_until_fetched(content, unique_name, TYPES[suffix], context)
+        return content
+
+    st.download_button(label, deliver, unique_name, TYPES[suffix], f"download_{name}", **options)
 
 
 def table(label: str, stem: str, build: Callable[[], pd.DataFrame], **options: Any) -> None:
@@ -67,6 +80,19 @@ def menu(address: str, shown: Record) -> None:
             key="picture_format",
             persist_state="session",
         )
+
+
+def _hold_until_fetched(
+    content: bytes, name: str, mime: str, visitor: ScriptRunContext | None
+) -> None:
+    """Streamlit drops a built file once any two pages have run, which a room does in an instant.
+
+    Added in the visitor's own name, it lasts until their next download or rerun.
+    """
+    add = runtime.get_instance().media_file_mgr.add
+    adding = threading.Thread(target=add, args=(content, mime, "latest download", name, True))
+    add_script_run_ctx(adding, visitor).start()
+    adding.join()
 
 
 def _stem(title: str) -> str:

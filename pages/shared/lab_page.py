@@ -4,9 +4,10 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from core.errors import InputError
+from core.workshop.exercise_files import catalogue
 from pages.workshop import task
 
-from . import brief, compare, downloads, link, record, show, work
+from . import brief, compare, downloads, link, record, session, show, work
 from .record import Record
 
 
@@ -15,8 +16,14 @@ def run(page: StreamlitPage, arrived: bool, following: list[StreamlitPage]) -> N
         link.read()
     record.keep(shown := Record())
     exercise_id = st.query_params.get("exercise")
-    panel = task.Panel(page.url_path, exercise_id, arrived) if exercise_id else None
-    brief.impose(panel.brief if panel else None)
+    panel = None
+    if exercise_id and session.is_warming():  # no learner is here, so nothing is recorded
+        exercise = catalogue()[exercise_id]
+        changes = exercise.change if "answered" in st.query_params else {}
+        brief.impose(brief.Brief(exercise, {**exercise.start, **changes}))
+    elif exercise_id:
+        panel = task.Panel(page.url_path, exercise_id, arrived)
+        brief.impose(panel.brief)
 
     try:
         page.run()
@@ -26,6 +33,7 @@ def run(page: StreamlitPage, arrived: bool, following: list[StreamlitPage]) -> N
         finished = False
     except work.Stopped:
         finished = False
+    record.keep(None)  # it holds the run's data, which the session has no more use for
 
     if panel:
         panel.judge(shown)

@@ -1,15 +1,15 @@
 """The ways to bring data in: a file, pasted text, or a built-in data set."""
 
-import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from functools import partial
 
-from core import datasets, limits
+import streamlit as st
+
+from core import datasets
 from core.graphs import templates
 
-from . import data, session
-from .upload_state import Desk, File, Slot
+from . import data, files, session
+from .files import File
+from .upload_state import Desk, Slot
 
 KINDS: dict[session.Kind, str] = {"table": "A table", "graph": "A graph"}
 # A drop zone as tall as the buttons and the menu beside it.
@@ -64,7 +64,7 @@ def data_menu(kind: session.Kind, default: str) -> str:
         else:
             data.use(st.session_state[key])
 
-    st.session_state[key] = data.chosen(kind) or default
+    st.session_state[key] = data.chosen(kind) if data.chosen(kind) in titles else default
     return st.selectbox(
         f"Or choose a {kind}",
         list(titles),
@@ -76,21 +76,8 @@ def data_menu(kind: session.Kind, default: str) -> str:
 
 
 def _drop_zone(desk: Desk, slot: Slot, label: str, help: str) -> None:
-    """The file moves straight to the desk, and a new key empties the zone for another."""
-
-    def key() -> str:
-        return f"upload_{desk.kind}_{slot}_file_{desk.arrivals[slot]}"
-
-    # Not in a callback, which can be skipped or repeated when two files arrive close together.
-    if isinstance(upload := st.session_state.get(key()), UploadedFile):
-        desk.put(slot, File(upload.name, upload.getvalue()))
-        desk.arrivals[slot] += 1
-        # Streamlit would keep its own copy until the session ends, even after Remove.
-        context = get_script_run_ctx()
-        if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-            context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
     with st.container():
-        st.file_uploader(label, key=key(), help=help, max_upload_size=limits.current().megabytes)
+        files.drop_zone(f"upload_{desk.kind}_{slot}", label, help, partial(desk.put, slot))
 
 
 def _paste_box(desk: Desk, example: str) -> None:

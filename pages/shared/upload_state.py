@@ -3,28 +3,19 @@
 Each change makes a draft, which is read once. Only a draft that reads well replaces the upload.
 """
 
-from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
-
-import streamlit as st
 
 from core import graphs, tables
 from core.errors import InputError
 from core.graphs import Graph, Roles
 from core.tables import Options, Table
 
-from . import data
+from . import data, session, work
+from .files import File
 from .session import Kind
 
 Slot = Literal["main", "nodes"]  # a table or an edge list, and a graph's node table
-
-
-@dataclass(frozen=True)
-class File:
-    name: str
-    content: bytes = field(repr=False)
-    options: Options = field(default_factory=Options)
 
 
 @dataclass(frozen=True)
@@ -48,7 +39,6 @@ class Desk:
     accepted: Draft = field(default_factory=Draft)
     error: str | None = None  # why the draft was not accepted
     revision: int = 0  # part of each control's key, so that controls start afresh after a change
-    arrivals: Counter[Slot] = field(default_factory=Counter)  # files dropped, for the same purpose
 
     def key(self, name: str) -> str:
         return f"upload_{self.kind}_{name}_{self.revision}"
@@ -82,6 +72,9 @@ class Desk:
 
     def remove(self) -> None:
         data.remove_upload(self.kind)
+        self.clear()
+
+    def clear(self) -> None:
         self.accepted = Draft()
         self.undo()
 
@@ -89,12 +82,19 @@ class Desk:
         """Read the draft if it is new, and hand the result to the labs."""
         if self.draft is self.accepted or self.error or "main" not in self.draft.files:
             return
-        with st.spinner("Reading"):
-            try:
-                data.use_upload(_read(self.kind, self.draft))
-                self.accepted = self.draft
-            except InputError as error:
-                self.error = str(error)
+        files = self.draft.files
+        try:
+            upload = work.read(
+                _read, self.kind, files["main"], files.get("nodes"), self.draft.roles
+            )
+            session.check_room(upload, instead_of=session.uploads().get(self.kind))
+            session.forget_results()
+            data.use_upload(upload)
+            self.accepted = self.draft
+        except InputError as error:
+            self.error = str(error)
+        except work.Stopped:
+            self.undo()
 
     def _propose(self, draft: Draft) -> None:
         self.draft, self.error = draft, None
@@ -102,14 +102,11 @@ class Desk:
 
 
 def desk_for(kind: Kind) -> Desk:
-    return st.session_state.setdefault(f"upload_{kind}_desk", Desk(kind))
+    return session.kept(f"upload_{kind}_desk", Desk(kind))
 
 
-def _read(kind: Kind, draft: Draft) -> Table | Graph:
-    main, nodes = draft.files["main"], draft.files.get("nodes")
+def _read(kind: Kind, main: File, nodes: File | None, roles: Roles) -> Table | Graph:
     if kind == "table":
         return tables.read(main.content, main.name, **asdict(main.options))
     content, options = (nodes.content, nodes.options) if nodes else (None, None)
-    return graphs.read(
-        main.content, content, main.name, main.options, options, **asdict(draft.roles)
-    )
+    return graphs.read(main.content, content, main.name, main.options, options, **asdict(roles))

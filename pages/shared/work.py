@@ -9,14 +9,14 @@ from core import jobs
 from core.progress import Steps
 from core.prose import count
 
-from . import record
+from . import record, session
+from .pools import READING, TRAINING
 
 Result = TypeVar("Result")
 Live = Callable[[Any], object]
 
-POOL = jobs.Pool(jobs.default_workers())
 QUIET_SECONDS = 0.3  # work this quick needs no progress bar
-POLL_SECONDS = 0.15
+POLL_SECONDS = 0.2
 
 
 class Stopped(Exception):
@@ -35,48 +35,52 @@ def run(task: jobs.Task, *arguments: Hashable, label: str, live: Live | None = N
     `task` is a function from `core`, never one defined in a page, which is new on every rerun.
     While it runs, `live` draws each new snapshot in a place that is cleared at the end.
     """
-    key = task, arguments
-    bar, stage = st.empty(), st.empty()
-    # The visitor keeps their latest result even when the pool has had to let it go.
-    held = st.session_state.setdefault("results", {})
+    return _wait(TRAINING, task, arguments, label, live)
+
+
+def read(reader: Callable[..., Result], *arguments: Hashable) -> Result:
+    """Like `run`, in a queue of its own: reading a large file must not hold up training."""
+    return _wait(READING, reader, arguments, "Reading the file", None)
+
+
+def _wait(pool: jobs.Pool, task: jobs.Task, arguments: tuple, label: str, live: Live | None) -> Any:
+    key, place = (task, arguments), st.empty()
+    # The visitor keeps the results on their page, even when the pool has had to let them go.
+    held = session.kept("results", {})
     if (task, label) in held and held[task, label].key == key:
         return held[task, label].result()
 
     if st.session_state.get("stopped") == hash(key):
-        with bar.container(horizontal=True, vertical_alignment="center"):
+        with place.container(horizontal=True, vertical_alignment="center"):
             st.markdown("Stopped. Change a setting, or start again.", width="content")
             st.button("Start again", icon=":material/play_arrow:", on_click=_stop, args=(None,))
         raise Stopped
 
     _stop(None)
-    with POOL.watch(task, *arguments) as job:
+    with pool.watch(task, *arguments, owner=session.owner(), warming=session.is_warming()) as job:
         if not job.done.wait(QUIET_SECONDS):
-            with bar.container(horizontal=True, vertical_alignment="center"):
-                meter = st.progress(0.0, label)
-                st.button("Stop", key=f"stop_{id(job)}", on_click=_stop, args=(hash(key),))
-            _follow(job, label, meter, stage, live)
-            bar.empty()
-            stage.empty()
+            with place.container():
+                _follow(pool, job, label, live)
+            place.empty()
     result = job.result()
     held[task, label] = job
     return result
 
 
-def forget() -> None:
-    """Let go of this visitor's results, and the data that they refer to."""
-    st.session_state.pop("results", None)
-
-
-def _follow(job: jobs.Job, label: str, meter: Any, stage: Any, live: Live | None) -> None:
-    drawn, shown = None, record.current()
-    record.keep(None)  # what is drawn along the way is no part of the result
+def _follow(pool: jobs.Pool, job: jobs.Job, label: str, live: Live | None) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        meter = st.progress(0.0, label)
+        st.button("Stop", key=f"stop_{id(job)}", on_click=_stop, args=(hash(job.key),))
+    stage, state, drawn, shown = st.empty(), None, None, record.current()
     while not job.done.is_set():
-        snapshot, ahead = job.snapshot, POOL.ahead_of(job)
-        # Streamlit can interrupt a script only at one of its own calls, such as this one.
-        meter.progress(
-            min(float(snapshot.progress), 1.0) if snapshot else 0.0,
-            f"{label}: waiting behind {count(ahead, 'other run')}" if ahead else label,
-        )
+        # What is drawn along the way is no part of the result. Touching the session also lets
+        # Streamlit interrupt this loop, when a setting changes or the tab closes.
+        record.keep(None)
+        snapshot, ahead = job.snapshot, pool.ahead_of(job)
+        share = round(min(float(snapshot.progress), 1.0), 2) if snapshot else 0.0
+        if state != (state := (share, ahead)):
+            waiting = f": waiting behind {count(ahead, 'other run')}" * bool(ahead)
+            meter.progress(share, label + waiting)
         if live and snapshot is not None and snapshot is not drawn:
             with stage.container():
                 live(drawn := snapshot)

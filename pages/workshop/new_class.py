@@ -5,7 +5,7 @@ import streamlit as st
 from core.errors import InputError
 from core.workshop import classes, exercise_files
 from core.workshop.exercise import KINDS
-from pages.shared import show, text
+from pages.shared import files, show, text
 from pages.shared.labs import LABS
 
 
@@ -46,18 +46,14 @@ def form() -> None:
 
 
 def _own_file() -> bytes:
-    file = st.file_uploader(
-        "Add exercises of your own",
-        type="toml",
-        max_upload_size=1,
-        help="A TOML file, as the instructor's guide describes. It is kept with this class alone.",
-        width=520,
-    )
+    help = "A TOML file, as the instructor's guide describes. It is kept with this class alone."
+    with st.container(width=520):
+        file = files.ask("own_exercises", "Add exercises of your own", help, megabytes=1)
     if file is None:
         return b""
     try:
-        exercise_files.read(file.getvalue(), file.name)
+        exercise_files.read(file.content, file.name)
     except InputError as error:
         st.error(text.escape(error))
         return b""
-    return file.getvalue()
+    return file.content

@@ -47,7 +47,7 @@ def test_an_instructor_and_two_learners_get_through_a_restart(browser, home):
             expect(instructor.get_by_alt_text("QR code")).to_be_visible()
             link = instructor.get_by_text(re.compile(r"/exercises\?join=")).inner_text()
 
-            join(ada, link, "Ada")
+            join(ada, link, "Ada L")
             join(noa, link, AWKWARD)
             expect(summary).to_contain_text("2 learners have finished 0 exercises")
 
@@ -79,8 +79,8 @@ def test_an_instructor_and_two_learners_get_through_a_restart(browser, home):
             instructor.reload()
             expect(summary).to_contain_text("2 learners have finished 3 exercises")
             assert records(instructor) == [
-                ("Ada", "regression-bold-steps", "solved", "0"),
-                ("Ada", "regression-fifty-steps", "solved", "1"),
+                ("Ada L", "regression-bold-steps", "solved", "0"),
+                ("Ada L", "regression-fifty-steps", "solved", "1"),
                 (f"'{AWKWARD}", "regression-bold-steps", "mispredicted", "0"),
             ]
             noa.goto("/exercises")
@@ -89,7 +89,7 @@ def test_an_instructor_and_two_learners_get_through_a_restart(browser, home):
             projector = instructor.get_by_role("link", name="projector view").get_attribute("href")
             noa.goto(projector)
             expect(noa.locator(".answer")).to_contain_text("finished 3 exercises")
-            assert "Ada" not in noa.content()
+            assert "Ada L" not in noa.content()
             assert "instructor=" not in noa.content()
 
             instructor.get_by_role("button", name="Delete the class").click()

@@ -1,4 +1,5 @@
 import threading
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from scipy import sparse
 
 from core import jobs
 from core.errors import InputError
+from core.footprint import footprint
 from core.progress import Progress, finish, part
 
 WAIT = 30
@@ -78,11 +80,84 @@ def test_a_job_goes_on_while_one_of_its_watchers_stays():
 
 
 def test_a_long_job_gives_way_to_a_short_one(monkeypatch):
-    monkeypatch.setattr(jobs, "SHORT_JOB_SECONDS", 0.01)
+    monkeypatch.setattr(jobs, "INSTANT_SECONDS", -1)  # which closes the express lane
+    monkeypatch.setattr(jobs, "SHORT_SECONDS", 0.01)
     pool, endless = jobs.Pool(1), Endless()
     with pool.watch(endless):
         assert endless.started.wait(WAIT)
         assert result(pool, abs, -3) == 3
+
+
+def test_large_jobs_that_never_yield_leave_the_express_lane_free(monkeypatch):
+    monkeypatch.setattr(jobs, "LARGE_BYTES", 5000)
+    pool, started, release = jobs.Pool(1), threading.Event(), threading.Event()
+
+    def stubborn(_):
+        started.set()
+        release.wait()
+
+    with pool.watch(stubborn, b"a" * 9000), pool.watch(stubborn, b"b" * 9000):
+        assert started.wait(WAIT)
+        assert result(pool, abs, -3) == 3
+        release.set()
+
+
+def test_only_a_few_large_jobs_are_under_way_at_once(monkeypatch):
+    monkeypatch.setattr(jobs, "LARGE_BYTES", 5000)
+    monkeypatch.setattr(jobs, "SHORT_SECONDS", 1e-4)
+    pool, under_way, most = jobs.Pool(1), set(), []
+
+    def task(data):
+        under_way.add(data)
+        for _ in range(300):
+            most.append(len(under_way))
+            yield Progress(sum(range(1000)) * 0)
+        under_way.remove(data)
+
+    with ExitStack() as stack:
+        started = [stack.enter_context(pool.watch(task, bytes([n]) * 9000)) for n in range(6)]
+        assert all(job.done.wait(WAIT) for job in started)
+    assert max(most) <= 2
+
+
+def test_a_task_known_to_be_quick_goes_before_one_known_to_be_slow(monkeypatch):
+    monkeypatch.setattr(jobs, "INSTANT_SECONDS", 0.002)
+    pool = jobs.Pool(1)
+
+    def slow(_):
+        return sum(range(3_000_000))
+
+    result(pool, slow, 0)
+    result(pool, abs, 0)
+    with pool._changed, pool.watch(slow, 1) as first, pool.watch(abs, 1) as second:
+        assert (pool.ahead_of(first), pool.ahead_of(second)) == (1, 0)
+
+
+def test_warming_goes_last_and_its_results_outlast_the_cache():
+    idle = jobs.Pool(0)
+    with idle.watch(abs, 1, warming=True) as warm, idle.watch(abs, 2):
+        assert idle.ahead_of(warm) == 1
+    pool = jobs.Pool(1, most_results=0)
+    with pool.watch(abs, 1, warming=True) as warm:
+        warm.result()
+    result(pool, abs, 2)
+    with pool.watch(abs, 1) as again:
+        assert again is warm
+
+
+def test_a_visitors_results_can_be_forgotten():
+    pool, calls = jobs.Pool(1), []
+    for _ in range(2):
+        for owner in "me", "you":
+            with pool.watch(calls.append, owner, owner=owner) as job:
+                job.result()
+        pool.forget("me")
+    assert calls == ["me", "you", "me"]
+
+
+def test_running_out_of_memory_is_explained():
+    with pytest.raises(InputError, match="out of memory"):
+        result(jobs.Pool(1), np.ones, 2**58)
 
 
 def test_the_queue_is_in_order_and_bounded():
@@ -121,7 +196,7 @@ def test_footprint_finds_nested_arrays_and_counts_each_once():
     value = Box(
         [array, {"again": array}, pd.DataFrame({"a": array}), sparse.eye_array(1000).tocsr()]
     )
-    assert 8000 * 3 < jobs.footprint(value) <= 8000 * 4
+    assert 8000 * 3 < footprint(value) <= 8000 * 4
 
 
 def test_parts_share_out_the_progress():

@@ -30,6 +30,12 @@ def rerun(app_or_widget):
     return app
 
 
+def drop(app, key, name, content):
+    """Give a file to the drop zone that was made with this key."""
+    zone = next(zone for zone in app.file_uploader if zone.key.startswith(f"{key}_file_"))
+    return rerun(zone.set_value((name, content, "application/octet-stream")))
+
+
 def answer(app):
     """The sentence under the title, or None where the page shows none."""
     found = (re.fullmatch(r'<p class="answer">(.*)</p>', e.proto.body) for e in app.get("html"))
