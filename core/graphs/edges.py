@@ -1,6 +1,6 @@
 """An edge list, or an adjacency matrix, as pairs of ids with weights."""
 
-import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -18,24 +18,23 @@ from ..tables.reading.column import TextColumn
 from ..tables.reading.conversion import to_frame
 from ..tables.reading.grid import as_mask
 from ..tables.reading.report import Hints, Report, quote
-from ..tables.reading.words import Cell, classify
+from ..tables.reading.words import Cell, classify, is_summary
+from . import notations
 from .roles import NO_COLUMN, Roles, named, require
 
 ENDS = (
     *(("source", "target"), ("from", "to"), ("src", "dst"), ("sourceid", "targetid")),
     *(("fromid", "toid"), ("fromnodeid", "tonodeid"), ("sourcenode", "targetnode")),
     *(("source", "destination"), ("origin", "destination"), ("origin", "dest"), ("start", "end")),
-    *(
-        ("node1", "node2"),
-        ("id1", "id2"),
-        ("sender", "receiver"),
-        ("citing", "cited"),
-        ("מקור", "יעד"),
-    ),
+    *(("node1", "node2"), ("id1", "id2"), ("sender", "receiver"), ("citing", "cited")),
+    *(("startid", "endid"), ("head", "tail"), ("מקור", "יעד")),
 )
 WEIGHTS = ("weight", "weights", "edgeweight", "w", "value", "strength", "count", "משקל")
 HINTS = Hints(frozenset(name for pair in ENDS for name in pair), edge_list=True)
 LARGEST_WEIGHT = 1e30  # degrees must stay finite in single precision
+JUDGED_ROWS = 1000
+WHOLE = r"^(0|[1-9]\d{0,14})$"
+WHOLE_AS_FLOAT = r"^((0|[1-9]\d{0,14})\.0|\d\.\d{18}e\+(0\d|1[0-4]))$"  # by pandas or NumPy
 TIMESTAMPS = 1e8  # seconds since 1970 passed this in 1973
 
 
@@ -55,16 +54,31 @@ class Edges:
 
 
 def read_cells(content: bytes, options: Options) -> Cells:
-    """Ids can look like anything, so a first row is a header only if its cells are not nodes."""
-
-    if b"{'weight': " in content[:1000]:  # as NetworkX writes an edge list by default
-        content = re.sub(rb"\{'weight': ([^,}]+)[^}\n]*\}", rb"\1", content)
+    content = notations.as_table(content)
 
     def read(header_row: int | None) -> Cells:
         return formats.to_cells(content, Report(replace(options, header_row=header_row), HINTS))
 
-    if options.header_row is not None:
-        return read(options.header_row)
+    told = options.header_row
+    return _upright(_with_any_header(read) if told is None else read(told))
+
+
+def _upright(cells: Cells) -> Cells:
+    """PyTorch Geometric keeps sources in one row and targets in another."""
+    bare = cells.report.used.header_row == NO_HEADER
+    if not (bare and len(cells.rows) == 2 and len(cells.columns) > 4):
+        return cells
+    rows = [
+        pa.concat_arrays([column[row:][:1] for column in cells.columns.values()]) for row in (0, 1)
+    ]
+    if not all(_all_match(row, f"{WHOLE}|{WHOLE_AS_FLOAT}") for row in rows):
+        return cells
+    columns = {f"Row {number}": row for number, row in zip(cells.rows, rows, strict=True)}
+    return replace(cells, columns=columns, rows=np.arange(1, len(rows[0]) + 1))
+
+
+def _with_any_header(read: Callable[[int], Cells]) -> Cells:
+    """Ids can look like anything, so a first row is a header only if its cells are not nodes."""
     cells = read(NO_HEADER)
     if cells.report.used.header_row is None:  # the format names its columns itself
         return cells
@@ -72,7 +86,8 @@ def read_cells(content: bytes, options: Options) -> Cells:
     if _usual_ends(top) or (not top[0] and len(top) > 2):
         return read(int(cells.rows[0]))
     ends = [column[1:] for column in list(cells.columns.values())[:2]]
-    recurs = any(pc.is_in(column, pa.array(top[:2])).true_count for column in ends)
+    words = [cell for cell in top[2:3] if classify(cell) is Cell.WORD]  # as in “a likes b”
+    recurs = any(pc.is_in(column, pa.array(top[:2] + words)).true_count for column in ends)
     kinds = [classify(cell) for cell in top]
     over_numbers = any(
         kind is Cell.WORD and _mostly_numbers(column[1:100])
@@ -82,6 +97,11 @@ def read_cells(content: bytes, options: Options) -> Cells:
     if not matrix and (
         recurs or len(cells.rows) == 1 or (Cell.VALUE in kinds and not over_numbers)
     ):
+        if len(cells.rows) > 3 and top[0].isdecimal() and top[1:2] == [str(len(cells.rows) - 1)]:
+            cells.report.warnings.append(
+                f"The first row ({quote(' '.join(top))}) was read as an edge. If it counts the "
+                f"nodes and edges, set the header row to {cells.rows[0]}."
+            )
         return cells
     cells = read(int(cells.rows[0]))
     if not over_numbers:
@@ -98,12 +118,12 @@ def find_edges(cells: Cells, roles: Roles) -> Edges:
     if len(names) < 2:
         raise InputError(
             "An edge list needs two columns, the nodes at each end of an edge, but this has one. "
-            "Check the separator, or start from the template."
+            "Check the separator and that each row is one edge, or start from the template."
         )
     if not (roles.source or roles.target or _usual_ends(names)) and (edges := _from_matrix(cells)):
         return edges
 
-    usual = _usual_ends(names) or _first_two(cells)
+    usual = _usual_ends(names) or _around_a_relation(cells) or _first_two(cells)
     source = roles.source or next(name for name in usual if name != roles.target)
     target = roles.target or next(name for name in reversed(usual) if name != source)
     if source == target:
@@ -115,7 +135,12 @@ def find_edges(cells: Cells, roles: Roles) -> Edges:
     if unused := [name for name in others if name != weight]:
         report.notes.append(f"Did not use {listing(unused)} from the edge list.")
 
-    sources, targets = as_ids(cells.columns[source]), as_ids(cells.columns[target])
+    if _ends_in_total(cells, source, target):
+        report.notes.append(f"Skipped the total in row {cells.rows[-1]:,}.")
+        cells = cells.head(len(cells.rows) - 1)
+    sources, targets = as_whole([as_ids(cells.columns[end]) for end in (source, target)], report)
+    if _all_match(sources, r"^\[.*, .*\]$") or _all_match(targets, r"^\[.*, .*\]$"):
+        raise InputError("These cells hold lists of nodes. Give each edge a row of its own.")
     if (halves := as_mask(sources.is_null()) | as_mask(targets.is_null())).any():
         report.warnings.append(
             f"Row {cells.rows[halves.argmax()]:,} lacks a node at one end. "
@@ -130,6 +155,40 @@ def as_ids(column: pa.Array) -> pa.Array:
     if pa.types.is_floating(column.type) and pc.all(pc.equal(column, pc.floor(column))).as_py():
         column = column.cast(pa.int64(), safe=False)
     return column.cast(pa.string())
+
+
+def as_whole(columns: list[pa.Array], report: Report) -> list[pa.Array]:
+    """Whole-number ids, where a column of them was saved as 1.0, 2.0 and so on."""
+    if not any(_all_match(ids, WHOLE_AS_FLOAT) for ids in columns) or not all(
+        _all_match(ids, f"{WHOLE}|{WHOLE_AS_FLOAT}") for ids in columns
+    ):
+        return columns
+    wholes = [as_ids(ids.cast(pa.float64())) for ids in columns]
+    if not all(_all_match(ids, WHOLE) for ids in wholes):
+        return columns
+    report.notes.append("Read ids such as 1.0 as whole numbers.")
+    return wholes
+
+
+def _all_match(cells: pa.Array, pattern: str) -> bool:
+    parts = cells[:JUDGED_ROWS], cells  # the first rows usually settle it
+    return all(pc.all(pc.match_substring_regex(part, pattern)).as_py() for part in parts)
+
+
+def _ends_in_total(cells: Cells, source: str, target: str) -> bool:
+    ends = [str(end) for name in (source, target) for end in cells.columns[name][-1:].drop_null()]
+    return len(ends) == 1 and is_summary(ends[0])
+
+
+def _around_a_relation(cells: Cells) -> list[str]:
+    """The outer columns of “a -> b” or “a likes b”."""
+    names = list(cells.columns)[:3]
+    if len(names) < 3:
+        return []
+    first, middle, last = (as_ids(cells.columns[name][:JUDGED_ROWS]) for name in names)
+    arrow = _all_match(middle, r"^[-<=>–→↔]+$")
+    verb = pc.is_in(last, first).true_count and not pc.is_in(middle, first).true_count
+    return names[::2] if arrow or (verb and not _mostly_numbers(last[:100])) else []
 
 
 def _usual_ends(names: list[str]) -> list[str]:

@@ -12,7 +12,8 @@ from .. import limits
 from ..errors import InputError
 from ..tables.reading import files
 from ..tables.reading.cells import Cells, from_records
-from ..tables.reading.report import Report
+from ..tables.reading.report import Report, quote
+from ..tables.reading.words import tidy
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -54,15 +55,18 @@ def parse(content: bytes, kind: str, report: Report) -> "nx.Graph":
             return nx.read_graphml(io.BytesIO(content), force_multigraph=True)
         if kind == "GEXF":
             return nx.read_gexf(io.BytesIO(content))
-        if kind == "JSON":  # the node-link form of D3 and NetworkX
-            data = json.loads(text) | {"multigraph": True, "directed": True}
-            return nx.node_link_graph(data, edges="links" if "links" in data else "edges")
+        if kind == "JSON":
+            return nx.node_link_graph(_node_links(json.loads(text)), edges="edges")
         if kind == "Pajek":
             return nx.parse_pajek(text.splitlines())
         # NetworkX refuses a repeated edge unless the file declares that it has some.
         text = re.sub(r"\bmultigraph\s+[01]\b", "", text, count=1)
         text = re.sub(r"\bgraph\s*\[", "graph [ multigraph 1 ", text, count=1)
         return _by_label(nx.parse_gml(text.splitlines(), label=None))
+    except KeyError as error:
+        raise InputError(
+            f"This {kind} file lacks {quote(error.args[0])} where it is needed."
+        ) from error
     except Exception as error:  # a malformed file can raise nearly anything inside these parsers
         raise InputError(f"This {kind} file could not be read: {str(error)[:200]}") from error
 
@@ -86,6 +90,30 @@ def to_cells(network: "nx.Graph", edge_report: Report, node_report: Report) -> t
     return from_records(edges, edge_report, ["source", "target"]), from_records(
         nodes, node_report, ["id"]
     )
+
+
+def _node_links(document: dict[str, Any]) -> dict[str, Any]:
+    """The node-link form of NetworkX and D3, also from those of Cytoscape and vis.js."""
+    parts, renamed = document.get("elements", document), {"from": "source", "to": "target"}
+    nodes, edges = (
+        [entry["data"] if "elements" in document else entry for entry in parts[name]]
+        for name in ("nodes", "links" if "links" in parts else "edges")
+    )
+    if not any("source" in edge for edge in edges[:1]):
+        edges = [{renamed.get(key, key): value for key, value in edge.items()} for edge in edges]
+    by_name = any(isinstance(edge["source"], str) for edge in edges[:1])
+    for position, node in enumerate(nodes):  # without ids, D3 goes by name or by position
+        node["id"] = _id(node.get("id", node.get("name") if by_name else position))
+    for edge in edges:
+        edge.update(source=_id(edge["source"]), target=_id(edge["target"]))
+    return {"nodes": nodes, "edges": edges, "multigraph": True, "directed": True}
+
+
+def _id(value: object) -> str:
+    """One spelling, so that 1 and "1" are the same node."""
+    if value is None:
+        raise ValueError("a node or an edge lacks an id")
+    return tidy(str(value)).strip()
 
 
 def _by_label(network: "nx.Graph") -> "nx.Graph":

@@ -18,13 +18,14 @@ from ..tables.reading.conversion import to_frame
 from ..tables.reading.grid import as_mask
 from ..tables.reading.report import Hints, Report, quote
 from ..tables.reading.totals import without_totals
-from .edges import as_ids
+from .edges import as_ids, as_whole
 from .roles import NO_COLUMN, Roles, named, require
 
 IDS = ("id", "nodeid", "node", "vertex", "name", "מזהה")
 LABELS = (
     *("label", "class", "target", "category", "community", "group", "club", "cluster"),
     *("topic", "subject", "faction", "gt", "modularityclass", "type", "value", "תווית"),
+    *("labels", "classlabel", "mltarget"),
 )
 DRAWING = ("color", "colour", "fill", "border", "shape")
 HINTS = Hints(frozenset(IDS))
@@ -57,12 +58,21 @@ def find_ids(cells: Cells, told: str | None, mentioned: pa.Array) -> tuple[str, 
     candidates = [told] if told else list(dict.fromkeys(named(names, IDS) + names[:JUDGED_COLUMNS]))
 
     def shared(name: str) -> int:
-        return pc.is_in(mentioned, as_ids(cells.columns[name])).true_count
+        (ids,) = as_whole([as_ids(cells.columns[name])], Report())
+        return pc.is_in(mentioned, ids).true_count
 
     # A column called “id” is taken at its word unless another matches far better.
     name = max(candidates, key=lambda name: shared(name) * (2 if named([name], IDS) else 1))
-    ids, column = as_ids(cells.columns[name]), TextColumn(cells, name)
-    if len(mentioned) and not shared(name):
+    (ids,), column = as_whole([as_ids(cells.columns[name])], cells.report), TextColumn(cells, name)
+    matched = pc.is_in(mentioned, ids).true_count
+    unfit = (
+        not told
+        and not named([name], IDS[:4])
+        and (not matched or 2 * len(ids.unique()) <= len(ids))
+    )
+    if (told == NO_COLUMN or unfit) and (numbers := _row_numbers(cells, mentioned)) is not None:
+        return NO_COLUMN, numbers
+    if len(mentioned) and not matched:
         raise InputError(
             f"No id in the edge list ({listing(mentioned[:3].to_pylist())}) is in the node table, "
             f"whose {quote(name)} has {listing(ids[:3].to_pylist())}. Ids must be written alike."
@@ -75,6 +85,19 @@ def find_ids(cells: Cells, told: str | None, mentioned: pa.Array) -> tuple[str, 
             f"The node table repeats the id {column.cell(repeats)}. Give each node one row."
         )
     return name, ids
+
+
+def _row_numbers(cells: Cells, mentioned: pa.Array) -> pa.Array | None:
+    """Ids for a table that has none, if the edges number its rows from 0 or from 1."""
+    starts = (pa.array(np.arange(len(cells.rows)) + start).cast(pa.string()) for start in (0, 1))
+    fitting = [ids for ids in starts if pc.all(pc.is_in(mentioned, ids)).as_py()]
+    if len(fitting) != 1:
+        return None
+    cells.report.warnings.append(
+        f"No column holds the ids, so its rows were taken to be nodes {fitting[0][0]} to "
+        f"{fitting[0][-1]}, in order. If they are not, add a column of ids."
+    )
+    return fitting[0]
 
 
 def describe(cells: Cells, id_column: str, roles: Roles, nodes: int) -> Nodes:
@@ -110,7 +133,7 @@ def describe(cells: Cells, id_column: str, roles: Roles, nodes: int) -> Nodes:
 
 
 def _usual_label(cells: Cells, others: list[str]) -> str:
-    """A column named like a label, or else a last column of words. Its values must be classes."""
+    """A column named like a label, or else a last column of words or codes. It must hold classes."""
 
     def holds_classes(name: str) -> bool:
         # Gephi's “Label” is a name for each node, and one label per class leaves most blank.
@@ -123,10 +146,12 @@ def _usual_label(cells: Cells, others: list[str]) -> str:
     for name in others[-1:]:
         labels = _labels(cells, name)
         words = pd.to_numeric(labels.str.replace(",", "."), errors="coerce").isna().all()
+        bare_pairs = len(others) == 1 and cells.report.used.header_row == NO_HEADER
+        codes = bare_pairs and labels.dropna().str.fullmatch(r"-?\d+").all()
         if (
             holds_classes(name)
             and labels.nunique() > 1
-            and (words or labels.count() < len(labels) / 2)
+            and (words or codes or labels.count() < len(labels) / 2)
         ):
             return NO_COLUMN if named([name], DRAWING) else name
     return NO_COLUMN

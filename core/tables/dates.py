@@ -8,12 +8,14 @@ import numpy as np
 import pandas as pd
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_ZONE = r" (?:UTC|GMT)(?:[+-]\d\d?(?::\d\d)?)?"  # times keep the clock as it was written
 DATE = re.compile(
     r"(?:(?P<iso>[12]\d{3}-\d\d(?:-\d\d)?)"
     r"|[12]\d{3}([-/.])\d\d?\2\d\d?"
     r"|(?P<either>\d\d?([-/])\d\d?\4(?:\d\d){1,2}|\d\d?\.\d\d?\.\d{4}|\d\d\.\d\d\.\d\d)"
     rf"|\d\d?[- ]{_MONTH}[- ](?:\d\d){{1,2}}|{_MONTH}[- ](?:\d\d?,? )?\d{{4}})"
-    r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:[AP]M|Z|[+-]\d\d:?\d\d))?)?",
+    r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:[AP]M|Z|[+-]\d\d:?\d\d))?"
+    rf"(?:{_ZONE})?)?",
     re.IGNORECASE | re.ASCII,
 )
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
@@ -30,6 +32,9 @@ _ONE_ORDER = [mark.join(["%Y", "%m", "%d"]) for mark in "/-."] + [
 
 def parse(cells: pd.Series, examples: list[str], day_first: bool) -> pd.Series:
     """The cells as dates, in the formats that the examples have. The others are NaT."""
+    if any(re.search(_ZONE, cell) for cell in examples):
+        cells = cells.str.replace(_ZONE, "", regex=True)
+        examples = [re.sub(_ZONE, "", cell) for cell in examples]
     dates = pd.Series(pd.NaT, cells.index, "datetime64[us]")
     for layout in dict.fromkeys(filter(None, (_format(cell, day_first) for cell in examples))):
         rest = cells[dates.isna()]

@@ -195,7 +195,7 @@ def _header(survey: Survey, found: Structure) -> list[str]:
     names = grid.row(found.header)[: grid.lengths[found.header]]
     if survey.aligned and len(names) == survey.length + 1 and re.fullmatch("#|.*:", names[0]):
         names = names[1:]
-    names[0] = re.sub(r"^# (?!of )", "", names[0])
+    names[0] = found.index_name or re.sub(r"^# (?!of )", "", names[0])
     for index in found.other_headers:
         uses, group = Counter(names), ""
         for position, cell in enumerate(grid.row(index)[: len(names)]):

@@ -1,11 +1,16 @@
 """A file's bytes, unpacked within the size limit, and its text."""
 
+import bz2
 import codecs
 import gzip
 import io
+import lzma
+import re
 import zipfile
 import zlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from ... import limits
 from ...errors import InputError
@@ -14,7 +19,13 @@ from .report import Report
 
 Source = str | Path | bytes
 
-ZIP, GZIP, OLD_EXCEL = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+STREAMS: dict[bytes, Callable[[BinaryIO], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY&SY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
+DAMAGE = OSError, EOFError, RuntimeError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile
 # With more code pages to choose from, short Western and Hebrew files are misjudged more often.
 GUESSED_ENCODINGS = ["ascii", "cp1252", "cp1255", *(name for name in ENCODINGS if "utf" in name)]
 GUESSED_FROM = 8 * limits.MEGABYTE
@@ -29,7 +40,7 @@ def name_of(source: Source, unnamed: str) -> str:
 
 
 def load(source: Source) -> bytes:
-    """The content of a path or of bytes, out of its gzip or single-file zip wrapping."""
+    """The content of a path or of bytes, out of any gzip, bzip2, xz or single-file zip."""
     if not isinstance(source, bytes):
         path = Path(source)
         try:
@@ -42,7 +53,7 @@ def load(source: Source) -> bytes:
         content = _unpack(source)
     except InputError:
         raise
-    except (OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZipFile) as error:
+    except DAMAGE as error:
         raise InputError(
             "This compressed file is damaged or locked with a password. Save it again."
         ) from error
@@ -84,8 +95,9 @@ def _guess_encoding(content: bytes) -> str:
 
 def _unpack(content: bytes) -> bytes:
     """Reads one byte past the limit at most, whatever size the archive claims."""
-    if content.startswith(GZIP):
-        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.most_bytes() + 1)
+    for mark, open_stream in STREAMS.items():
+        if re.match(mark, content):
+            return open_stream(io.BytesIO(content)).read(limits.most_bytes() + 1)
     if not content.startswith(ZIP):
         return content
     archive = zipfile.ZipFile(io.BytesIO(content))

@@ -22,7 +22,8 @@ from .words import Cell, classify
 
 SHEET_SCRIPT = Path(__file__).with_name("sheet_script.py")
 SHEET_SECONDS = 120
-_JSON = re.compile(rb'\s*(\[\s*[\[{\]]|\{\s*["}])')
+_JSON = re.compile(rb'((?:\s*+(?:```|//|#).*\n)*+)\s*(\[\s*[\[{\]]|\{\s*["}])')
+_ARFF_NAME = re.compile(rb"""(?im)^\s?@attribute\s+('[^'\n]*'|"[^"\n]*"|\S+)""")
 
 
 def to_cells(content: bytes, report: Report) -> Cells:
@@ -41,8 +42,10 @@ def _by_format(content: bytes, report: Report) -> Cells:
     if content.startswith(b"%PDF"):
         raise InputError(files.UNSUPPORTED)
     text = files.as_utf8(content, report)
-    if _JSON.match(text):
-        return _json(text.decode(), report)
+    if opening := _JSON.match(text):
+        lines_above = "\n" * opening[1].count(b"\n")  # so that a fault names the right line
+        return _json(lines_above + text[opening.end(1) :].decode().rstrip("` \r\n"), report)
+    text = _with_arff_header(text)
     if re.match(rb"\s*(<(\?xml|!doctype|html|table|meta)\b|\{\\rtf)", text, re.IGNORECASE):
         raise InputError(
             "This is a web page or a document, not a table file. Copy the table in it and paste "
@@ -51,6 +54,17 @@ def _by_format(content: bytes, report: Report) -> Cells:
     written, width = dialect.detect(text, report.given.separator, report.hints.edge_list)
     report.use(separator=written.separator)
     return cut(_unwrapped(grid.split(text, written, width), report), report, written.aligned)
+
+
+def _with_arff_header(text: bytes) -> bytes:
+    """Weka and OpenML declare the names one to a line. They take the place of the “@data” line."""
+    if not _ARFF_NAME.search(text[:100_000]) or not (data := re.search(rb"(?im)^@data *", text)):
+        return text
+    rows = text[data.end() :]
+    mark = b'"' if b'"' in rows[:100_000] or b"'" not in rows[:100_000] else b"'"
+    names = (name.strip(b"'\"") for name in _ARFF_NAME.findall(text, endpos=data.start()))
+    header = b",".join(mark + name + mark if b"," in name else name for name in names)
+    return b"\n" * text.count(b"\n", 0, data.start()) + header + rows
 
 
 def _unwrapped(cells: grid.Grid, report: Report) -> grid.Grid:

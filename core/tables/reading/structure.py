@@ -22,6 +22,7 @@ class Structure:
     last: int
     other_headers: tuple[int, ...] = ()  # group names above the header, or units below it
     other_table: int | None = None  # where a shorter table starts
+    index_name: str | None = None  # the first column's name, where it stands under the header
     doubtful: bool = False  # the header could as well be a row of data
 
 
@@ -81,7 +82,7 @@ def _among_numbers(
     if _numbers_as_names(rows[first:]) and all(row.filled < top.filled for row in headings):
         return Structure(top.index, top.index + 1, last)
     if headings:
-        return _choose_header(survey, headings, last, expected)
+        return _with_index_name(_choose_header(survey, headings, last, expected), rows[:first])
     if survey.words(top) and not any(map(survey.words, rows[first + 1 : first + 30])):
         # A word or two among numbers: names such as “Age, 1, 2”, or data with a slip in it.
         return Structure(top.index, top.index + 1, last, doubtful=not _counts_up(top.values))
@@ -141,6 +142,14 @@ def _choose_header(
         if 0 < header.index - row.index <= 2 and (row.reach > 2 or row.reach == header.reach)
     ]
     return Structure(header.index, max([header.index, *below]) + 1, last, (*above, *below))
+
+
+def _with_index_name(found: Structure, above_data: list[Row]) -> Structure:
+    """Under a header of several rows, pandas gives the first column's name a row of its own."""
+    row = above_data[-1]
+    if found.other_headers and row.index == found.first and row.reach == 1 < row.length:
+        return replace(found, first=found.first + 1, index_name=row.cells[0])
+    return found
 
 
 def _among_words(survey: Survey, expected: frozenset[str]) -> Structure:

@@ -43,6 +43,7 @@ TOTALS = (
     "(grand |sub-?)?totals?|total général|totaal|totale|gesamt|insgesamt|summe|suma|итого"
     '|סה"כ|סה״כ|סך הכל|סך הכול'
 )
+_FULL_WIDTH = re.compile("－?[０-９]+(?:[.,．，][０-９]+)*")
 _SUMMARY = re.compile(rf"(?:{TOTALS}|sum|average|mean|ממוצע)(?::| \(.*\))?", re.IGNORECASE)
 
 
@@ -79,9 +80,10 @@ def respelling(labels: list[str]) -> tuple[str, str] | None:
 
 
 def tidy(text: str) -> str:
-    """One spelling for text that looks alike: composed accents, plain spaces, no hidden marks."""
+    """One spelling for look-alikes: composed accents, plain spaces and digits, no hidden marks."""
     for space in "\xa0\u2009\u202f":
         text = text.replace(space, " ")
     for mark in "\0\x1a\ufeff\u200b\u200e\u200f\u202a\u202b\u202c":
         text = text.replace(mark, "")
+    text = _FULL_WIDTH.sub(lambda number: unicodedata.normalize("NFKC", number[0]), text)
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))

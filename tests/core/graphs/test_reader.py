@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -230,3 +231,69 @@ def test_the_recorded_options_and_roles_give_the_same_graph(edges, nodes):
     assert weights(again) == weights(first)
     for part in "ids", "labels", "features":
         np.testing.assert_array_equal(getattr(again, part), getattr(first, part))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 -> 2\n2 -> 3\n",
+        "1.0,2\n2.0,3\n",
+        f"{1:.18e} {2:.18e}\n{2:.18e} {3:.18e}\n",
+        "[(1, 2), (2, 3)]",
+        "EdgeView([('1', '2'), ('2', '3')])",
+        "1,2,2,3,1\n2,1,3,2,2\n",
+        "%%MatrixMarket matrix coordinate real symmetric\n% note\n7 7 2\n2 1 1\n3 2 1\n",
+        "source,target,weight\n1,2,1\n2,3,1\nTotal,,2\n",
+        '{"nodes": [{"id": 1}], "edges": [{"from": 1, "to": 2}, {"from": 2, "to": 3}]}',
+        json.dumps(nx.cytoscape_data(nx.path_graph([1, 2, 3]))),
+    ],
+)
+def test_other_notations_give_the_same_path(text):
+    graph = read(text)
+    assert weights(graph) == {"1 2": 1, "2 3": 1}
+    assert len(graph.ids) == 3
+
+
+def test_a_relation_between_the_ends_is_not_a_node_but_a_rated_item_is():
+    assert weights(read("a likes b\nb knows c\n")) == {"a b": 1, "b c": 1}
+    assert weights(read("1 film 2\n2 book 1\n")) == {"1 film": 2, "2 book": 1}
+
+
+def test_a_weight_is_found_among_other_attributes():
+    assert weights(read("a b {'colour': 'red', 'weight': 2}\nb c {'weight': 3}\n"))["a b"] == 2
+
+
+def test_ids_that_are_not_all_whole_keep_their_point():
+    assert weights(read("1.0,1.5\n2.0,1.0\n")) == {"1.0 1.5": 1, "1.0 2.0": 1}
+
+
+def test_a_first_row_that_may_count_the_edges_is_pointed_out():
+    assert "counts the nodes" in read("4 3\n0 1\n1 2\n2 3\n").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("digraph G {\n a -> b;\n}", "DOT"),
+        ("p edge 3 2\ne 1 2\ne 2 3\n", "DIMACS"),
+        ('{"a": ["b", "c"], "b": ["c"], "c": []}', "lists of nodes"),
+    ],
+)
+def test_a_notation_that_is_not_read_is_named(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "nodes",
+    [
+        "id,label\n0.0,0\n1.0,0\n2.0,1\n3.0,1\n",
+        "x,label\n.5,0\n.2,0\n.1,1\n.4,1\n",
+        "word,label\n0,0\n1,0\n0,1\n1,1\n",
+        "0 0\n1 0\n2 1\n3 1\n",
+    ],
+    ids=["floats", "no ids", "no ids, and features of 0 and 1", "bare pairs"],
+)
+def test_numbered_nodes_find_their_labels(nodes):
+    graph = read("0,1\n1,2\n2,3\n", nodes)
+    assert dict(zip(graph.ids, graph.labels, strict=True)) == dict(zip("0123", "0011", strict=True))

@@ -1,8 +1,10 @@
 """Encodings, archives, workbooks, Parquet and JSON, and the limits on all of them."""
 
+import bz2
 import gzip
 import io
 import json
+import lzma
 import zipfile
 
 import pandas as pd
@@ -210,3 +212,26 @@ def test_a_host_can_only_lower_a_limit(monkeypatch):
     monkeypatch.setenv("SADNA_MAX_NODES", "many")
     with pytest.raises(InputError, match="SADNA_MAX_NODES"):
         limits.current()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        bz2.compress(b"a,b c\n1,2.5\n3,4.5\n"),
+        lzma.compress(b"a,b c\n1,2.5\n3,4.5\n"),
+        b"% note\n@RELATION r\n@ATTRIBUTE a REAL\n@ATTRIBUTE 'b c' REAL\n\n@DATA\n1,2.5\n3,4.5\n",
+        b'```json\n[{"a": 1, "b c": 2.5}, {"a": 3, "b c": 4.5}]\n```\n',
+        b'// export\n{"a": 1, "b c": 2.5}\n{"a": 3, "b c": 4.5}\n',
+        "a,b c\n１,２．５\n3,4.5\n".encode(),
+        b"Price,b c\nTicker,AAPL\na,\n1,2.5\n3,4.5\n",
+    ],
+    ids=["bzip2", "xz", "ARFF", "fenced", "comment", "full width", "pandas' index name"],
+)
+def test_other_wrappings_give_the_same_table(content):
+    assert tables.read(content).frame.to_dict("list") == {"a": [1, 3], "b c": [2.5, 4.5]}
+
+
+@pytest.mark.parametrize("time", ["2024-01-15 15:04:05 UTC", "2024/01/15 3:04:05 PM GMT+2"])
+def test_a_named_time_zone_leaves_the_clock_as_written(time):
+    frame = tables.read(f"time,n\n{time},1\n{time},2\n".encode()).frame
+    assert frame["time"][0] == pd.Timestamp("2024-01-15 15:04:05")

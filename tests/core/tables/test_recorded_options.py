@@ -16,7 +16,7 @@ FILES = {
     "one cell and empty columns": "a,b,c;;\n1,2,3;;\n4,5,6;;\n",
     "doubtful marks": "a;b\n1.250;1,250\n2.500;3,125\n",
     "both marks": 'a,b,c,d\n"1,5",2.5,1.250,"0,125"\n"2,5",3.5,2.500,"0,250"\n',
-    "a later column shows the date order": "from,to\n01/02/2024,25/02/2024\n03/04/2024,26/04/2024\n",
+    "a later column shows the order": "from,to\n01/02/2024,25/02/2024\n03/04/2024,26/04/2024\n",
     "both date orders": "here,there\n25/02/2024,02/25/2024\n03/04/2024,04/03/2024\n",
     "JSON": '[{"a": 1.250, "b": "01/02/2024"}, {"a": 2, "b": "03/04/2024"}]',
 }
@@ -31,6 +31,6 @@ def test_the_recorded_options_give_the_same_table(name):
 
 
 def test_one_column_settles_the_date_order_of_an_earlier_one():
-    table = tables.read(FILES["a later column shows the date order"].encode())
+    table = tables.read(FILES["a later column shows the order"].encode())
     assert table.frame["from"][0] == pd.Timestamp("2024-02-01")
     assert not table.warnings
