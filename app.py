@@ -9,6 +9,7 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.types import ASGIApp
+from streamlit import net_util
 
 HERE = Path(__file__).resolve().parent
 
@@ -19,6 +20,8 @@ HERE = Path(__file__).resolve().parent
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     from pages.server import faults, upkeep
 
+    # Streamlit would look these up outside, to judge a connection from another site's page.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     faults.keep_data_out_of_logs()
     background = upkeep.start()
     yield

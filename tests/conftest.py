@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -38,6 +39,17 @@ def home(tmp_path, monkeypatch):
     """An empty folder for class records."""
     monkeypatch.setenv("SADNA_HOME", str(tmp_path))
     return tmp_path
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A server that many tests share. Whatever they do, it must make no outside request."""
+    log = tmp_path_factory.mktemp("server") / "outside.txt"
+    with driver.serve(
+        [sys.executable, driver.ROOT / "tests" / "watched_server.py", log]
+    ) as address:
+        yield address
+    assert not log.exists(), log.read_text()
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""A visitor without a browser: Streamlit's own messages, over a real connection to a test server."""
+"""A visitor without a browser: Streamlit's own messages, over a real connection."""
 
 import html
 import re
@@ -17,6 +17,7 @@ from websockets.sync.client import connect
 from pages.shared.text import unescape
 
 PATIENCE_SECONDS = 600
+INTERRUPTED = ForwardMsg.FINISHED_EARLY_FOR_RERUN
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Visitor:
         self.http.trust_env = False
         self.http.get(f"{address}/_stcore/health", headers={"accept": "text/html"})
         self.xsrf = self.http.cookies["_streamlit_xsrf"]
-        self.socket = connect(
+        self.connection = connect(
             f"ws{address.removeprefix('http')}/_stcore/stream",
             subprotocols=["streamlit"],
             additional_headers={"cookie": "; ".join(map("=".join, self.http.cookies.items()))},
@@ -40,9 +41,10 @@ class Visitor:
             proxy=None,
         )
         self.session_id = self.page = self.query = ""
-        self.states, self.elements, self.cache, self.progress = {}, {}, {}, []
+        self.states, self.elements, self.tabs, self.cache, self.progress = {}, {}, {}, {}, []
 
     def __enter__(self):
+        self.socket = self.connection.__enter__()
         return self
 
     def __exit__(self, *_):
@@ -76,6 +78,15 @@ class Visitor:
         else:
             setattr(state, "bool_value" if kind == "checkbox" else "string_value", value)
         return self.rerun()
+
+    def every_tab(self):
+        """Open each tab that is filled only on demand, giving its label."""
+        yield "as opened"
+        for key, labels in list(self.tabs.values()):
+            for label in labels[1:] if key else ():
+                self.states[key] = WidgetState(id=key, string_value=label)
+                self.rerun()
+                yield label
 
     def click(self, label):
         _, button = self._widget(lambda widget: unescape(widget.label).startswith(label))
@@ -143,10 +154,10 @@ class Visitor:
         }
         self.socket.send(BackMsg(rerun_script=request).SerializeToString())
 
-    def follow(self, until=lambda: False):
+    def follow(self):
         """Take in messages until the page has finished, and give their size."""
         size, cache = 0, {}
-        while not until():
+        while True:
             message = ForwardMsg.FromString(raw := self.socket.recv(PATIENCE_SECONDS))
             size, path = size + len(raw), tuple(message.metadata.delta_path)
             if message.HasField("ref_hash"):
@@ -154,16 +165,19 @@ class Visitor:
             if message.metadata.cacheable:
                 cache[message.hash] = message
             if message.HasField("new_session"):
-                self.session_id, self.elements = message.new_session.initialize.session_id, {}
+                self.session_id = message.new_session.initialize.session_id
+                self.elements, self.tabs = {}, {}
+            elif (block := message.delta.add_block).HasField("tab_container"):
+                self.tabs[path] = block.tab_container.id, []
+            elif block.HasField("tab"):
+                self.tabs[path[:-1]][1].append(block.tab.label)
             elif message.HasField("page_info_changed"):
                 self.query = message.page_info_changed.query_string
             elif message.delta.HasField("new_element"):
                 self._place(path, message.delta.new_element)
-            elif message.HasField("script_finished"):
-                if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                    self.cache = cache
-                    break
-        return size
+            elif message.HasField("script_finished") and message.script_finished != INTERRUPTED:
+                self.cache = cache
+                return size
 
     def _place(self, path, element):
         if element.HasField("empty"):

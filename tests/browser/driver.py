@@ -8,6 +8,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 from playwright.sync_api import expect, sync_playwright
@@ -35,17 +36,24 @@ def free_port():
 
 
 @contextmanager
-def serve(command=SADNA, env=None, port=None):
+def serve(command=SADNA, env=None, port=None, under=""):
     """Start a cold server from an empty folder, and give its address once it answers."""
     port = port or free_port()
-    address = f"http://localhost:{port}"
-    options = ["--server.port", str(port), "--server.headless", "true"]
+    address = f"http://localhost:{port}/{under}".rstrip("/")
+    options = [
+        "--server.port",
+        str(port),
+        "--server.headless",
+        "true",
+        "--server.baseUrlPath",
+        under,
+    ]
     with tempfile.TemporaryDirectory() as folder:
         server = subprocess.Popen(
             [*command, *options], cwd=folder, env=env, stdout=subprocess.DEVNULL
         )
         try:
-            _wait_for(server, f"{address}/_stcore/health")
+            wait_for(server, f"{address}/_stcore/health")
             yield address
         finally:
             server.kill()
@@ -62,11 +70,14 @@ def chromium():
 
 @contextmanager
 def visitor(browser, address):
-    """A page with cookies and a session of its own."""
+    """A page with cookies and a session of its own. It must ask no other host for anything."""
     context = browser.new_context(base_url=address, viewport={"width": 1366, "height": 768})
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    asked = []
+    context.on("request", lambda request: asked.append(request.url))
     yield context.new_page()
     context.close()
+    assert [url for url in asked if urlsplit(url).hostname not in (None, "localhost")] == []
 
 
 def settle(page):
@@ -75,13 +86,18 @@ def settle(page):
     expect(page.get_by_text("Something went wrong on our side")).to_have_count(0, timeout=1)
 
 
+def drop(page, label, name, content):
+    zone = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
+    zone.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+
+
 def go_to(page, section, title):
     """Move to a page through the menu, which keeps the session as loading a URL would not."""
     page.get_by_test_id("stTopNavSection").filter(has_text=section).filter(visible=True).click()
     page.get_by_test_id("stTopNavPopover").get_by_text(title, exact=True).click()
 
 
-def _wait_for(server, url):
+def wait_for(server, url):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         try:

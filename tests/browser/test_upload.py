@@ -2,14 +2,10 @@ from playwright.sync_api import expect
 
 from core.graphs import templates
 from tests.browser import driver
+from tests.browser.driver import drop
 
 ROWS = "".join(f"{size};{size * size % 7},5;{3 * size + size % 4}\n" for size in range(20, 60))
 CSV = ("שטח;קומה;מחיר\n" + ROWS).encode()
-
-
-def drop(page, label, name, content):
-    zone = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
-    zone.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
 
 def test_an_upload_follows_its_visitor_and_nobody_else(page, browser, server):

@@ -1,0 +1,59 @@
+"""Every page, on uploads whose file name, columns, labels and ids are all Markdown and HTML."""
+
+import json
+
+import pytest
+
+from pages.shared.labs import LABS
+from tests import awkward
+from tests.wire import Visitor
+
+# Streamlit shows these as they are. Anything else it may read as Markdown or HTML.
+PLAIN = {"options", "raw_values", "raw_value", "alt", "id", "columns", "code_text", "placeholder"}
+PAGES = ["upload", "upload?upload_kind=A+graph"]
+PAGES += [lab.address(page) for lab in LABS.values() for page in lab.pages]
+QUICK = "gcn_epochs=10&gcn_draws=2&adanet_iterations=2"
+
+
+@pytest.fixture(scope="module")
+def uploader(server):
+    edges, nodes = awkward.graph()
+    with Visitor(server) as visitor:
+        visitor.open("/upload")
+        visitor.upload("Drop a CSV", awkward.FILE_NAME, awkward.csv(awkward.table()))
+        visitor.open("/upload?upload_kind=A+graph")
+        visitor.upload("Edge list", awkward.FILE_NAME, awkward.csv(edges))
+        visitor.upload("Node table", awkward.FILE_NAME, awkward.csv(nodes))
+        visitor.set("upload_kind", "A table")
+        yield visitor
+
+
+def live_markup(message, kind):
+    """Each text in an element that its reader would take as the uploads' markup."""
+    for field, value in message.ListFields():
+        for item in value if field.is_repeated else [value]:
+            if field.name in PLAIN or (kind, field.name) == ("text_input", "value"):
+                continue
+            if field.message_type:
+                yield from live_markup(item, kind)
+            elif isinstance(item, str):
+                item = json.dumps(json.loads(item)) if field.name == "spec" else item
+                markdown = [] if kind in ("html", "plotly_chart") else ["![](", "**bold**"]
+                if any(sign in item for sign in ["<img src=/", "<a href=/", "<b>it", *markdown]):
+                    yield kind, field.name, item[:300]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_no_name_is_live(uploader, page):
+    uploader.open(f"/{page}{'&' if '?' in page else '?'}{QUICK}")
+    for visit in uploader.every_tab():
+        assert (uploader.errors, bool(uploader.answer)) == ([], True), visit
+        for element in uploader.elements.values():
+            assert list(live_markup(element, element.WhichOneof("type"))) == []
+
+
+def test_the_search_for_markup_can_fail(uploader):
+    uploader.open("/upload")
+    heading = uploader.all("heading")[0]
+    heading.body = awkward.MARKUP
+    assert list(live_markup(heading, "heading"))
