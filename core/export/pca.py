@@ -1,5 +1,6 @@
 """What a PCA run offers to take home."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
@@ -49,7 +50,7 @@ def of_analysis(result: Analysis, k: int) -> Bundle:
         weights = pd.DataFrame(fit.components[:k].T, list(fit.names), component_names(k))
         return weights.assign(Contribution=fit.contributions(k)).reset_index(names="Column")
 
-    tables = {
+    tables: dict[str, Callable[[], pd.DataFrame]] = {
         "Scores": lambda: model(result, k).predict_table(result.table).iloc[result.used],
         "Loadings": loadings,
         "Variances": partial(analysis.variance_table, fit),

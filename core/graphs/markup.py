@@ -12,6 +12,7 @@ from .. import limits
 from ..errors import InputError
 from ..tables.reading import files
 from ..tables.reading.cells import Cells, from_records
+from ..tables.reading.formats import json_in
 from ..tables.reading.report import Report, quote
 from ..tables.reading.words import tidy
 
@@ -25,7 +26,7 @@ FORMATS = {
     "GML": (rb"(^|\s|\xbf)graph\s*\[", rb"\snode\s*\[", rb"\sedge\s*\["),
     "Pajek": (rb"(?im)^\*vertices\s+\d", rb'(?m)^\s*\d+\s+"', rb"(?m)^\s*\d+\s+\d"),
     "JSON": (
-        rb'(?s)\A\W*\{.*"(nodes|links)"\s*:\s*\[',
+        rb'\A(?:\W*?(?:```|//).*\n)*+\W*\{(?s:.*)"(nodes|links)"\s*:\s*\[',
         rb'\{\s*"id"\s*:(?![^}]{0,200}"source")',
         rb'"source"\s*:',
     ),
@@ -56,7 +57,9 @@ def parse(content: bytes, kind: str, report: Report) -> "nx.Graph":
         if kind == "GEXF":
             return nx.read_gexf(io.BytesIO(content))
         if kind == "JSON":
-            return nx.node_link_graph(_node_links(json.loads(text)), edges="edges")
+            return nx.node_link_graph(
+                _node_links(json.loads(json_in(text.encode()) or text)), edges="edges"
+            )
         if kind == "Pajek":
             return nx.parse_pajek(text.splitlines())
         # NetworkX refuses a repeated edge unless the file declares that it has some.

@@ -133,7 +133,7 @@ def describe(cells: Cells, id_column: str, roles: Roles, nodes: int) -> Nodes:
 
 
 def _usual_label(cells: Cells, others: list[str]) -> str:
-    """A column named like a label, or else a last column of words or codes. It must hold classes."""
+    """A column named like a label, or else a last one of words or codes. It must hold classes."""
 
     def holds_classes(name: str) -> bool:
         # Gephi's “Label” is a name for each node, and one label per class leaves most blank.

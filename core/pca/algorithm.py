@@ -105,10 +105,12 @@ def fit(X: Rows, settings: Settings) -> Fit:
 
 def fix_signs(directions: np.ndarray) -> None:
     """v and -v are the same axis. Make each row's largest entry positive, so nothing flips."""
-    for direction in directions:
-        sizes = np.abs(direction)
+    highest, lowest = directions.max(axis=1), directions.min(axis=1)
+    tied = (1 - 1e-6) * np.maximum(highest, -lowest)
+    for row in np.flatnonzero(-lowest >= tied):
+        direction = directions[row]
         # Ties are common, so the first of them decides, not whichever rounding favours.
-        if direction[(sizes >= (1 - 1e-6) * sizes.max()).argmax()] < 0:
+        if highest[row] < tied[row] or direction[(np.abs(direction) >= tied[row]).argmax()] < 0:
             direction *= -1
 
 

@@ -81,6 +81,8 @@ def measure(
     sample = plotting.sample(
         len(frame), min(MOST_ROWS, int((2 * MOST_DIFFERENCES / frame.shape[1]) ** 0.5))
     )
+    numbers = MATRIX_COPIES * len(sample) * (len(sample) + len(features))
+    limits.check_job(8 * numbers, "Use fewer features or fewer rows.")
     preparation, points = prepare(frame.iloc[sample])
     notes = [*blank_rows_note(table, used), *preparation.notes]
     if len(sample) < len(frame):

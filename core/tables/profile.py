@@ -45,7 +45,7 @@ def profile(frame: pd.DataFrame) -> dict[str, Column]:
     # In a table of x = 1, 2, 3 and y, the x is all there is to learn from.
     if sum(not column.left_out_because for column in columns.values()) < 2:
         for name, column in columns.items():
-            if column.left_out_because == _COUNTS_ROWS and not _named_like_an_id(name):
+            if column.left_out_because == _COUNTS_ROWS and not named_like_an_id(name):
                 columns[name] = replace(column, kind="number", left_out_because=None)
     return columns
 
@@ -102,7 +102,7 @@ def _judge_numbers(name: str, values: np.ndarray, distinct: int) -> tuple[Kind, 
     rising = unique and (values[1:] > values[:-1]).all()
     if rising and values[0] in (0, 1) and values[-1] - values[0] == len(values) - 1:
         return "id", _COUNTS_ROWS
-    if (unique and _named_like_an_id(name)) or (
+    if (unique and named_like_an_id(name)) or (
         rising and len(values) >= 10 and _UNNAMED.fullmatch(name) and values[-1] < 3 * len(values)
     ):
         return "id", "It identifies each row."
@@ -128,7 +128,7 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+|#", spaced.lower()) or [""]
 
 
-def _named_like_an_id(name: str) -> bool:
+def named_like_an_id(name: str) -> bool:
     words = _words(name)
     return (
         bool(_ID_WORDS & {words[0], words[-1]})

@@ -7,7 +7,11 @@ import pandas as pd
 
 from ..content import ByContent
 from .options import Options
-from .profile import Column, profile
+from .profile import Column, named_like_an_id, profile
+
+NEARLY_ALL = 0.8
+
+NEARLY_ALL = 0.9  # a few blank or repeated ids do not stop the others from naming their rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +48,33 @@ class Table(ByContent):
         ids = [
             name
             for name, column in self.columns.items()
-            if column.kind == "id" and column.distinct == len(self.frame)
+            if _names_rows(name, column, len(self.frame))
         ]
-        if ids:  # a name says more than a number
-            return self.frame[min(ids, key=lambda name: self.columns[name].numeric)].astype(str)
-        return "Row " + pd.Series(range(1, len(self.frame) + 1), self.frame.index).astype(str)
+        if not ids:
+            return _positions(self.frame.index)
+
+        def shortcomings(name: str) -> tuple[bool, ...]:
+            column = self.columns[name]  # a name says more than a number
+            return column.distinct < len(self.frame), column.kind != "id", column.numeric
+
+        cells = self.frame[min(ids, key=shortcomings)]
+        names = cells.convert_dtypes().astype(str)  # a gap must not turn 7 into 7.0
+        return names.fillna(_positions(cells.index)) if cells.hasnans else names
+
+
+def _names_rows(name: str, column: Column, rows: int) -> bool:
+    """An id, or text that is called one or never repeats. A few blanks and repeats are allowed."""
+    if column.distinct < NEARLY_ALL * rows:
+        return False
+    if column.numeric:
+        return column.kind == "id"
+    called_so = named_like_an_id(name) or "name" in name.lower()
+    return (
+        column.kind == "id"
+        or (column.kind != "date" and called_so)
+        or (column.kind == "text" and column.distinct == rows)
+    )
+
+
+def _positions(index: pd.Index) -> pd.Series:
+    return "Row " + pd.Series(range(1, len(index) + 1), index).astype(str)

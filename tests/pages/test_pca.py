@@ -4,7 +4,7 @@ import pytest
 
 from core import pca
 from core.tables import Table
-from tests.pages.driver import answer, errors, open_page, plain, rerun, stats
+from tests.pages.driver import answer, drop, errors, open_page, plain, rerun, stats
 
 TABS = ["Biplot", "3-D", "Loadings", "Variances", "Correlations", "Outlying rows", "New rows"]
 QUICK = {"pca_learning_steps": 100}
@@ -56,7 +56,8 @@ def test_outlying_rows_are_listed_by_name():
 def test_new_rows_are_placed_or_told_what_they_lack():
     def upload(text):
         app = open_page("pca/components", pca_data="usarrests", pca_tab="New rows")
-        app.file_uploader("pca_new_rows").set_value(("new.csv", text.encode(), "text/csv"))
+        app.session_state["pca_tab"] = "New rows"
+        drop(app, "pca_new_rows", "new.csv", text.encode())
         app.session_state["pca_tab"] = "New rows"
         return rerun(app)
 

@@ -42,9 +42,8 @@ def _by_format(content: bytes, report: Report) -> Cells:
     if content.startswith(b"%PDF"):
         raise InputError(files.UNSUPPORTED)
     text = files.as_utf8(content, report)
-    if opening := _JSON.match(text):
-        lines_above = "\n" * opening[1].count(b"\n")  # so that a fault names the right line
-        return _json(lines_above + text[opening.end(1) :].decode().rstrip("` \r\n"), report)
+    if document := json_in(text):
+        return _json(document, report)
     text = _with_arff_header(text)
     if re.match(rb"\s*(<(\?xml|!doctype|html|table|meta)\b|\{\\rtf)", text, re.IGNORECASE):
         raise InputError(
@@ -124,6 +123,14 @@ def _workbook(content: bytes, report: Report) -> Cells:
         report.notes.append(f"Read the sheet {quote(sheet)}, one of {len(names)}.")
     cells = grid.split(rows, dialect.Dialect(","), width)
     return cut(_unwrapped(cells, report), report)
+
+
+def json_in(text: bytes) -> str | None:
+    """The JSON that this text is, without comment lines above it or a code fence around it."""
+    if not (opening := _JSON.match(text)):
+        return None
+    lines_above = "\n" * opening[1].count(b"\n")  # so that a fault names the right line
+    return lines_above + text[opening.end(1) :].decode().rstrip("` \r\n")
 
 
 def _json(text: str, report: Report) -> Cells:

@@ -245,6 +245,8 @@ def test_the_recorded_options_and_roles_give_the_same_graph(edges, nodes):
         "%%MatrixMarket matrix coordinate real symmetric\n% note\n7 7 2\n2 1 1\n3 2 1\n",
         "source,target,weight\n1,2,1\n2,3,1\nTotal,,2\n",
         '{"nodes": [{"id": 1}], "edges": [{"from": 1, "to": 2}, {"from": 2, "to": 3}]}',
+        '```json\n{"nodes": [{"id": 1}], "links": [{"source": "1", "target": 2},\n'
+        '{"source": 2, "target": 3}]}\n```',
         json.dumps(nx.cytoscape_data(nx.path_graph([1, 2, 3]))),
     ],
 )

@@ -6,6 +6,7 @@ from sklearn.decomposition import PCA
 
 from core import datasets, pca
 from core.errors import InputError
+from core.export import pca as export
 from core.pca.analysis import defaults
 from core.progress import finish
 from core.tables import Table
@@ -102,3 +103,19 @@ def test_new_rows_are_placed_by_name_with_the_fitted_centre():
     assert_allclose(placed["Reconstruction error"], errors)
     with pytest.raises(InputError, match="lack 1 column"):
         finish(pca.project(analysis, Table(new.drop(columns="a")), 2))
+
+
+def test_work_past_the_memory_limit_is_refused_before_it_starts(monkeypatch):
+    table = Table(pd.DataFrame(np.random.default_rng(0).normal(size=(20_000, 5))).add_prefix("x"))
+    monkeypatch.setenv("SADNA_MAX_JOB_MEGABYTES", "1")
+    with pytest.raises(InputError, match="MB of memory"):
+        next(pca.analyse(table, tuple(table.frame), pca.Settings()))
+    with pytest.raises(InputError, match="MB of memory"):
+        next(pca.distances.measure(table, tuple(table.frame), "euclidean", True))
+
+
+def test_the_download_of_new_rows_has_every_kept_component():
+    table = Table(pd.DataFrame(np.random.default_rng(0).normal(size=(60, 30))).add_prefix("x"))
+    analysis = finish(pca.analyse(table, tuple(table.frame), pca.Settings()))
+    scores = export.new_scores(analysis, 25, table).filter(like="PC")
+    np.testing.assert_allclose(scores.var(), analysis.fit.variances[:25])

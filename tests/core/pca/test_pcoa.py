@@ -66,7 +66,18 @@ def test_each_distance_agrees_with_scikit_learn(metric):
         ",a,b,c,d\na,-,3,4,5\nb,3,-,5,4\nc,4,5,-,3\nd,5,4,3,-",
         ",a,b,c,d\na,0,2,4,5\nb,4,0,5,4\nc,4,5,0,3\nd,5,4,3,0",
     ],
-    ids="named headed bare numbered reordered lower no-diagonal upper dashes one-way".split(),
+    ids=[
+        "named",
+        "headed",
+        "bare",
+        "numbered",
+        "reordered",
+        "lower",
+        "no-diagonal",
+        "upper",
+        "dashes",
+        "one-way",
+    ],
 )
 def test_a_distance_matrix_is_read_as_people_save_it(text):
     table = tables.read(text.encode(), "distances.csv")

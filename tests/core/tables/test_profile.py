@@ -86,3 +86,19 @@ def test_good_features_are_not_accused(name):
 def test_a_coincidence_among_many_features_is_not_accused():
     frame = tables.as_frame(RNG.normal(size=(14, 3000))).assign(y=["a"] * 12 + ["b"] * 2)
     assert tables.giveaways(Table(frame), "y", tuple(frame)) == ()
+
+
+@pytest.mark.parametrize(
+    ("ids", "last"),
+    [
+        ([f"the one who came in at {n}" for n in range(40)], "the one who came in at 39"),
+        ([None, *(f"p{n}" for n in range(39))], "p38"),
+        (["p0", *(f"p{n}" for n in range(39))], "p38"),
+        ([None, *range(100, 139)], "138"),
+    ],
+    ids=["long", "a blank", "a repeat", "numbers with a blank"],
+)
+def test_rows_keep_imperfect_ids(ids, last):
+    names = Table(pd.DataFrame({"id": ids, "x": [0.5, 1.5] * 20})).row_names
+    assert names.iloc[-1] == last
+    assert names.iloc[0] == (ids[0] or "Row 1")
