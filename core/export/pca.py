@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import pandas as pd
 
-from ..pca import Fit, analysis, outliers
+from ..pca import Fit, analysis, outliers, pcoa
 from ..pca.analysis import Analysis
 from ..pca.wording import component_names
 from ..progress import finish
@@ -56,6 +56,13 @@ def of_analysis(result: Analysis, k: int) -> Bundle:
         "Variances": partial(analysis.variance_table, fit),
     }
     return Bundle(tables, partial(_script, result, k), partial(model, result, k))
+
+
+def of_survey(result: pcoa.Survey) -> Bundle:
+    coordinates = partial(pcoa.coordinate_table, result)
+    return Bundle(
+        {"Coordinates": coordinates, "Eigenvalues": partial(pcoa.eigenvalue_table, result.map)}
+    )
 
 
 def _script(result: Analysis, k: int) -> str:

@@ -3,11 +3,12 @@
 import streamlit as st
 
 from core import pca
+from core.export import pca as export
 from core.pca import distances, figures, pcoa
 from core.pca.wording import percent
 from core.prose import number
 from pages.pca import sidebar
-from pages.shared import controls, data, show, work
+from pages.shared import controls, data, downloads, show, work
 
 LAB = "pca_map"
 
@@ -94,4 +95,5 @@ if eigenvalues.open:
     with eigenvalues:
         show.table(pcoa.eigenvalue_table(result.map), "Every eigenvalue", digits=6)
 
+downloads.offer(export.of_survey(result))
 show.lesson("pca_distances", pca.pcoa.principal_coordinates)
