@@ -27,9 +27,10 @@ class _AdaNet(BaseEstimator):
         select_on: str = Settings.select_on,
         complexity_penalty: float = Settings.complexity_penalty,
         flat_penalty: float = Settings.flat_penalty,
+        smallest_gain: float = Settings.smallest_gain,
         candidates: str = Settings.candidates,
         width: int = Settings.width,
-        quantiles: bool = Settings.quantiles,
+        tree_hints: bool = Settings.tree_hints,
         steps: int | None = Settings.steps,
         batch_size: int | None = Settings.batch_size,
         learning_rate: float = Settings.learning_rate,
@@ -44,9 +45,10 @@ class _AdaNet(BaseEstimator):
         self.select_on = select_on
         self.complexity_penalty = complexity_penalty
         self.flat_penalty = flat_penalty
+        self.smallest_gain = smallest_gain
         self.candidates = candidates
         self.width = width
-        self.quantiles = quantiles
+        self.tree_hints = tree_hints
         self.steps = steps
         self.batch_size = batch_size
         self.learning_rate = learning_rate

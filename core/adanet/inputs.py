@@ -10,13 +10,17 @@ from torch import Tensor
 from ..errors import InputError
 from ..networks import as_tensor
 from ..plotting import sample
+from ..progress import Steps
 from ..tables import Preparation, Rows, prepare
+from . import relevance
 from .settings import Settings
 
 KNOTS = 33
-MOST_RAMPS_PER_COLUMN, FEWEST_RAMPS_PER_COLUMN = 32, 6
+MOST_RAMPS_PER_COLUMN, FEWEST_RAMPS_PER_COLUMN = 32, 10
 MOST_RAMPS = 400
 MOST_RAMP_CELLS = 60_000_000
+AUDIBLE = 0.15  # a quieter column gets no ramps
+CROWD = 40  # audible columns
 SOFT_LIMIT = 4  # standard deviations
 SMALLEST_IMAGE = 12
 SAMPLED_ROWS = 20_000
@@ -28,7 +32,7 @@ class Ranked:
 
     column: int
     knots: np.ndarray
-    ramp_edges: np.ndarray  # empty in a wide table
+    ramp_edges: np.ndarray  # empty in a wide table, and for a column that hardly matters
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,22 +42,29 @@ class Encoding:
     Trees split on rank, which is why they shrug off skew and find thresholds. To give a network
     the same advantage, a numeric column is blended with its rank, and a narrow table also gets
     ramps: inputs that each rise from 0 to 1 between two neighbouring quantiles of a column.
+    Trees also skip useless columns, so those are turned down.
     """
 
     preparation: Preparation
     images: bool = False  # whether the columns are a square picture, row by row
     ranked: tuple[Ranked, ...] = ()
+    volumes: np.ndarray | None = None  # what each column, with its ramps, is multiplied by
+
+    @property
+    def crowded(self) -> bool:
+        """Whether so many columns may matter that any one of them can be spared."""
+        return self.volumes is None or bool((self.volumes > AUDIBLE).sum() >= CROWD)
 
     def count_inputs(self) -> int:
         """How many numbers a row becomes. It raises ValueError if its own parts disagree."""
         learned, ranked = self.preparation, self.ranked
         indicators = sum(len(category.indicators) - 1 for category in learned.categories.values())
         columns = len(learned.columns) + indicators
-        arrays = [learned.means, np.asarray(learned.spreads)]
+        arrays = [learned.means, learned.spreads, self.volumes]
         if (
             len(set(learned.columns)) < len(learned.columns)
             or not set(learned.categories) <= set(learned.columns)
-            or any(array.shape != (columns,) for array in arrays)
+            or any(array is not None and array.shape != (columns,) for array in arrays)
             or any(each.ramp_edges.ndim != 1 for each in ranked)
             or len(ranked) > columns
         ):
@@ -63,19 +74,25 @@ class Encoding:
     def transform(self, X: Rows) -> Tensor:
         matrix = self.preparation.transform(X)
         x = as_tensor(matrix.clip(-1e6, 1e6))  # a wild new value must not overflow
+        volumes = torch.ones(x.shape[1]) if self.volumes is None else as_tensor(self.volumes)
         ramps = []
         for each in self.ranked:
             values = x[:, each.column]
             if len(each.ramp_edges):
-                ramps.append(_ramps(values, each.ramp_edges))
+                ramps.append(_ramps(values, each.ramp_edges) * volumes[each.column])
             ranks = np.interp(values.numpy(), each.knots, np.linspace(-1, 1, len(each.knots)))
             softened = values / (1 + (values / SOFT_LIMIT) ** 2).sqrt()
             x[:, each.column] = (softened + math.sqrt(3) * as_tensor(ranks)) / 2
-        return torch.cat([x, *ramps], dim=1)  # (rows, inputs)
+        return torch.cat([x.mul_(volumes), *ramps], dim=1)  # (rows, inputs)
 
 
-def learn_encoding(X: Rows, settings: Settings, plain: bool = False) -> Encoding:
-    """With `plain`, columns are only standardised, so that they keep their number and order."""
+def learn_encoding(
+    X: Rows, goals: np.ndarray, training: np.ndarray, settings: Settings, plain: bool
+) -> Steps[Encoding]:
+    """With `plain`, columns are only standardised, so that they keep their number and order.
+
+    Of the `goals`, only those of the `training` rows are looked at.
+    """
     preparation, matrix = prepare(X, "standard")
     if plain:
         return Encoding(preparation)
@@ -93,21 +110,24 @@ def learn_encoding(X: Rows, settings: Settings, plain: bool = False) -> Encoding
         # One scale for all pixels: on its own, a speck in a dark corner would outshine the rest.
         shared = scales[ranges > 0].max() if ranges.any() else 1.0
         return Encoding(replace(preparation, spreads=np.full(side**2, shared)), images=True)
-    if not settings.quantiles:
+    if not settings.tree_hints:
         return Encoding(preparation)
 
     # An indicator's two values stay 1 apart. Standardised, a rare category would shout.
     two_valued = ((matrix == matrix.min(axis=0)) | (matrix == matrix.max(axis=0))).all(axis=0)
     scales = np.where(two_valued & (ranges > 0), scales * ranges, scales)
     numeric = np.flatnonzero(~two_valued)
-    ramps = min(MOST_RAMPS, MOST_RAMP_CELLS // len(matrix)) // max(len(numeric), 1)
-    edges = min(ramps, MOST_RAMPS_PER_COLUMN) + 1 if ramps >= FEWEST_RAMPS_PER_COLUMN else 0
+    training = training[sample(len(training), SAMPLED_ROWS)]
+    volumes = yield from relevance.volumes(matrix[training], goals[training], settings.seed)
+    audible = (volumes > AUDIBLE) & ~two_valued
+    ramps = min(MOST_RAMPS, MOST_RAMP_CELLS // len(matrix)) // max(audible.sum(), 1)
+    edges = audible * (min(ramps, MOST_RAMPS_PER_COLUMN) + 1) * (ramps >= FEWEST_RAMPS_PER_COLUMN)
     ordered = np.sort(some.astype(np.float32), axis=0)
     ranked = tuple(
-        Ranked(column, _quantiles(ordered[:, column], KNOTS), _quantiles(ordered[:, column], edges))
+        Ranked(column, *(_quantiles(ordered[:, column], n) for n in (KNOTS, edges[column])))
         for column in numeric.tolist()
     )
-    return Encoding(replace(preparation, spreads=scales), ranked=ranked)
+    return Encoding(replace(preparation, spreads=scales), ranked=ranked, volumes=volumes)
 
 
 def _quantiles(ordered: np.ndarray, count: int) -> np.ndarray:
@@ -118,7 +138,7 @@ def _quantiles(ordered: np.ndarray, count: int) -> np.ndarray:
 def _ramps(values: Tensor, edges: np.ndarray) -> Tensor:
     starts, lengths = as_tensor(edges[:-1]), as_tensor(np.diff(edges))
     climbed = ((values[:, None] - starts) / lengths).clamp(0, 1)  # (rows, ramps)
-    return (climbed - torch.linspace(1, 0, len(edges) + 1)[1:-1]) / 2  # roughly centred
+    return climbed - torch.linspace(1, 0, len(edges) + 1)[1:-1]  # roughly centred
 
 
 def _square_side(columns: int) -> int | None:

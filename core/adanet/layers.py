@@ -44,7 +44,7 @@ class Dense(msgspec.Struct, frozen=True, tag=True):  # the tag names it in a sav
     ) -> tuple[Tensor, Tensor]:
         gains, first, first_bias, *middle, last, last_bias = weights
         # One gain for each input lets weight decay silence a useless column all at once.
-        hidden = torch.addmm(first_bias, drop(x), gains * first).relu()
+        hidden = torch.addmm(first_bias, x, gains * first).relu()
         for level, (weight, bias) in enumerate(_pairs(middle), start=1):
             beside = [units for units, at in zip(borrowed, self.levels, strict=True) if at == level]
             hidden = torch.addmm(bias, drop(torch.cat([hidden, *beside], dim=1)), weight).relu()
@@ -70,7 +70,7 @@ class Convolutional(msgspec.Struct, frozen=True, tag=True):
     ) -> tuple[Tensor, Tensor]:
         *filters, last, last_bias = weights
         side = math.isqrt(x.shape[1])
-        maps = drop(x).reshape(-1, 1, side, side)
+        maps = x.reshape(-1, 1, side, side)
         for kernel, bias in _pairs(filters):
             maps = functional.conv2d(maps, kernel, bias, 2, kernel.shape[-1] // 2).relu()
         return torch.addmm(last_bias, drop(maps.flatten(1)), last), maps.mean(dim=(2, 3))

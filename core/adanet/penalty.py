@@ -11,9 +11,11 @@ from . import search, story
 from .settings import Settings
 from .study import WEAK_MEMBERS, divide
 
-PENALTIES = (0.0, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0)
+PENALTIES = (0.0, 0.03, 0.1, 0.3, 1.0, 3.0)
 REPEATS = 3
-UNCHECKED = replace(WEAK_MEMBERS, iterations=5, width=16, steps=120, learning_rate=0.05)
+UNCHECKED = replace(
+    WEAK_MEMBERS, iterations=5, smallest_gain=0.03, width=12, steps=100, learning_rate=0.05
+)
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,12 @@ def summary(found: Sweep) -> str:
         for error in (free.training_error, free.held_out_error, best.held_out_error)
     )
     opening = (
-        f"With no penalty, {free.parameters:,.0f} parameters give a training {name} of {training} "
-        f"and a held-out {name} of {held_out}."
+        f"With no penalty, {free.parameters:,.0f} parameters give a training {name} of {training}, "
+        f"but {held_out} held out."
     )
     if best is free:
         return f"{opening} Raising λ did not improve on that here."
     return (
-        f"{opening} At λ = {number(best.penalty)}, {best.parameters:,.0f} parameters bring that "
+        f"{opening} At λ = {number(best.penalty)}, {best.parameters:,.0f} parameters bring the held-out {name} "
         f"down to {lowest}."
     )

@@ -25,7 +25,6 @@ from .settings import Settings
 from .subnetworks import Generator, Request, Shape, Subnetwork, convolutional, dense
 from .workspace import Workspace, open_workspace
 
-SMALLEST_GAIN = 0.002  # a candidate must take this share off the objective to count as better
 CHECKS = 20  # of a candidate on the validation rows, as it trains
 CHECK_SLACK = 1.02  # a later check this close to the best is preferred: the gap is noise
 STEPS_BETWEEN_YIELDS = 10
@@ -48,7 +47,7 @@ def steps(
     start: Fit | None = None,
 ) -> Steps[Fit]:
     """Grow an ensemble, or go on from `start`, an earlier fit to the same rows."""
-    fit, work = open_workspace(X, y, settings, start, own_generator=propose is not None)
+    fit, work = yield from open_workspace(X, y, settings, start, own_generator=bool(propose))
     propose = propose or (convolutional if fit.convolutional else dense)
     remaining = range(len(fit.iterations), settings.iterations)
 
@@ -57,7 +56,8 @@ def steps(
         rng = generator(np.random.SeedSequence([settings.seed, number]).generate_state(1)[0])
 
         # 1. Propose candidates.
-        request = Request(work.x.shape[1], fit.target.outputs, fit.shapes, settings, rng)
+        sizes = work.x.shape[1], fit.target.outputs
+        request = Request(*sizes, fit.shapes, settings, rng, fit.encoding.crowded)
         candidates = list(propose(request))
         if not candidates:
             raise InputError("The generator proposed no candidates.")
@@ -77,7 +77,7 @@ def steps(
         # 4. Keep the best, which may be the ensemble as it stands.
         keep = fit.iterations[-1].outcome if fit.iterations else work.empty
         best = int(np.argmin([mixture.objective for mixture in mixtures]))
-        earned = mixtures[best].objective < (1 - SMALLEST_GAIN) * keep.objective
+        earned = mixtures[best].objective < (1 - settings.smallest_gain) * keep.objective
         winner = best if earned or settings.force_growth else None
         record = Iteration(keep, shapes, tuple(mixtures), winner, earned)
         fit = replace(fit, iterations=(*fit.iterations, record))

@@ -9,7 +9,7 @@ from ..settings import Between, Seed, check
 MOST_ITERATIONS = 40
 # Over the training rows, for each candidate. A filter sees many patches of every row.
 PASSES, CONVOLUTIONAL_PASSES = 25, 10
-FEWEST_STEPS, MOST_STEPS = 300, 4000
+FEWEST_STEPS, USUAL_STEPS, MOST_STEPS = 300, 600, 4000
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,11 @@ class Settings:
     select_on: Literal["validation", "training"] = "validation"
     complexity_penalty: Annotated[float, Between(0, 1000)] = 0.3  # λ
     flat_penalty: Annotated[float, Between(0, 1000)] = 0.0  # β
+    smallest_gain: Annotated[float, Between(0, 1)] = 0.002  # the share of the objective to save
 
     candidates: Literal["auto", "dense", "convolutional"] = "auto"
     width: Annotated[int, Between(1, 2048)] = 64
-    quantiles: bool = True  # also tell dense candidates where a value ranks in its column
+    tree_hints: bool = True  # tell dense candidates each value's rank, and which columns matter
 
     steps: Annotated[int, Between(1, 1_000_000)] | None = None  # for each candidate
     batch_size: Annotated[int, Between(1, 100_000)] | None = None
@@ -40,4 +41,5 @@ class Settings:
         """The steps and the batch size for a candidate that trains on this many rows."""
         size = self.batch_size or (128 if rows < 5000 else 256 if rows < 50_000 else 512)
         passes = CONVOLUTIONAL_PASSES if convolutional else PASSES
-        return self.steps or min(max(passes * rows // size, FEWEST_STEPS), MOST_STEPS), size
+        fewest = FEWEST_STEPS if convolutional or rows < 1000 else USUAL_STEPS
+        return self.steps or min(max(passes * rows // size, fewest), MOST_STEPS), size

@@ -7,7 +7,6 @@ import pandas as pd
 from ..networks import Target
 from ..prose import count, number
 from .history import Iteration
-from .search import SMALLEST_GAIN
 from .study import Run, changed_cases
 from .subnetworks import Shape
 
@@ -57,7 +56,7 @@ def reason(iteration: Iteration) -> str:
         best = min(mixtures, key=lambda mixture: mixture.objective)
         if best.weights[-1] == 0:
             return "The ensemble stays: neither candidate would fix enough to pay its penalty."
-        return f"The ensemble stays: neither candidate takes {SMALLEST_GAIN:.1%} off the objective."
+        return "The ensemble stays: neither candidate lowers the objective enough to count."
     won, name = mixtures[winner], f"The {iteration.shapes[winner].depth}-layer candidate"
     if not iteration.earned:
         return f"{name} joins only because growth is forced: it barely moves the objective."
@@ -65,11 +64,11 @@ def reason(iteration: Iteration) -> str:
     closest = min(range(len(mixtures)), key=lambda index: mixtures[index].loss)
     if closest != winner:
         rival = iteration.shapes[closest].depth
-        return (
-            f"{name} wins: the {rival}-layer one fits better, but not by its extra penalty. {gain}"
-        )
+        return f"{name} wins: the {rival}-layer one fits better, but costs more than that saves. {gain}"
     if won.penalty > min(mixture.penalty for mixture in mixtures):
-        return f"{name} wins: its lower loss more than pays for its higher penalty. {gain}"
+        return f"{name} wins: its lower loss outweighs its higher penalty. {gain}"
+    if won.penalty == max(mixture.penalty for mixture in mixtures):
+        return f"{name} wins on loss. {gain}"
     return f"{name} wins on both loss and penalty. {gain}"
 
 

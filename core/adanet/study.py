@@ -25,10 +25,10 @@ GRID = 110
 # On the generated 2-D sets, members are kept weak and unaided so that there is growth to watch.
 PLAYGROUNDS = ("spirals", "moons", "rings", "checkerboard")
 WEAK_MEMBERS = Settings(
-    iterations=8,
+    iterations=6,
     select_on="training",
-    width=5,
-    quantiles=False,
+    width=6,
+    tree_hints=False,
     steps=150,
     batch_size=256,
     learning_rate=0.08,
@@ -151,6 +151,9 @@ def _watch(problem: Problem, data: Split, settings: Settings, earlier: Run | Non
         except StopIteration as end:
             growth = search.Growth(1.0, end.value, ())
         seconds += perf_counter() - start
+        if not isinstance(growth, search.Growth):  # the inputs are still being prepared
+            yield growth
+            continue
         scorer = scorer or _Scorer(growth.fit, data)
         scorer.catch_up(growth.fit)
         if len(stages) == len(growth.fit.iterations):

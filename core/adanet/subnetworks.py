@@ -60,6 +60,7 @@ class Request:
     members: tuple[Shape, ...]  # oldest first
     settings: Settings
     rng: torch.Generator  # draw starting weights from this, so that the seed fixes them
+    crowded: bool = True  # whether enough inputs matter for dropout to spare some
 
     @property
     def depths(self) -> tuple[int, int]:
@@ -94,13 +95,14 @@ class _BuiltIn(Subnetwork):
         borrowed = [request.members[index].widths[-1] for index in reads]
         sizes = layers.sizes(request.inputs, widths, borrowed, request.outputs)
         self.layers, self.dropout = layers, request.settings.dropout
+        self.drops_inputs = request.crowded
         self.weights = nn.ParameterList(starting_weights(sizes, request.rng))
 
     def forward(
         self, x: Tensor, borrowed: list[Tensor], rng: torch.Generator | None
     ) -> tuple[Tensor, Tensor]:
         drop = partial(dropout, rate=self.dropout, rng=rng)
-        return self.layers(list(self.weights), x, borrowed, drop)
+        return self.layers(list(self.weights), drop(x) if self.drops_inputs else x, borrowed, drop)
 
     def frozen(self) -> Frozen:
         return Frozen(self.layers, tuple(weight.detach().numpy() for weight in self.weights))

@@ -9,8 +9,10 @@ from torch import Tensor
 
 from ..errors import InputError
 from ..networks import Target, learn_target
+from ..progress import Steps
 from ..prose import count
 from ..tables import Rows
+from ..tables.preparation import as_frame
 from . import costs
 from .history import Fit, Mixture
 from .inputs import learn_encoding
@@ -44,15 +46,12 @@ class Workspace:
 
 def open_workspace(
     X: Rows, y: ArrayLike, settings: Settings, start: Fit | None, own_generator: bool
-) -> tuple[Fit, Workspace]:
+) -> Steps[tuple[Fit, Workspace]]:
     """The ensemble to grow from, which is empty unless `start` is given, and its rows."""
     target = start.target if start else learn_target(y, settings.task)
-    encoding = start.encoding if start else learn_encoding(X, settings, plain=own_generator)
-    encoded = target.encode(y)
-    costs.check_search(len(encoded), encoding.count_inputs(), target.outputs, settings)
-    x = encoding.transform(X)
-    if len(x) != len(encoded):
-        raise InputError(f"X has {count(len(x), 'row')}, but y has {len(encoded):,}.")
+    rows, encoded = len(as_frame(X)), target.encode(y)
+    if rows != len(encoded):
+        raise InputError(f"X has {count(rows, 'row')}, but y has {len(encoded):,}.")
 
     if target.classes is None:
         prior, goals = torch.zeros(1), encoded  # the target is centred
@@ -65,6 +64,14 @@ def open_workspace(
     aside = _validation_rows(encoded, target, settings)
     training = torch.from_numpy(np.flatnonzero(~aside))
     judged = torch.from_numpy(np.flatnonzero(aside)) if aside.any() else training
+    if start:
+        encoding = start.encoding
+    else:
+        wanted = goals.reshape(rows, -1).double().numpy()
+        encoding = yield from learn_encoding(X, wanted, training.numpy(), settings, own_generator)
+    costs.check_search(rows, encoding.count_inputs(), target.outputs, settings)
+    x = encoding.transform(X)
+
     empty = Mixture((), target.loss(prior.expand(len(judged), -1), encoded[judged]).item(), 0.0)
     no_votes = torch.empty(0, len(x), target.outputs)
     work = Workspace(x, encoded, goals, training, judged, empty, no_votes, [])

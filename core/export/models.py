@@ -106,7 +106,8 @@ def to_bytes(model: Model) -> bytes:
 def load(source: str | PathLike[str] | bytes) -> Model:
     content = source if isinstance(source, bytes) else Path(source).read_bytes()
     try:
-        document = gzip.open(io.BytesIO(content)).read(limits.most_bytes() + 1)
+        with gzip.open(io.BytesIO(content)) as file:
+            document = file.read(limits.most_bytes() + 1)
         limits.check_bytes(len(document), "This model")
         envelope = msgspec.json.decode(document, type=_Envelope)
         if envelope.version > VERSION:

@@ -6,25 +6,22 @@ import streamlit as st
 
 from core.adanet import figures, search, story, study
 from core.export import adanet as export
+from core.progress import Snapshot
 from core.prose import count, number
-from pages.adanet import sidebar
+from pages.adanet import look, sidebar
 from pages.shared import brief, compare, controls, data, downloads, show, work
 from pages.shared.show import Stat
 
-MOST_EXTRA = 10
 MOST_SHOWN_ROWS = 1000
 
 show.question("Can weak networks add up to a strong one?")
 
 with st.sidebar:
-    problem, settings = sidebar.experiment()
-    table = problem.table
-    help = "Members added after the search has ended, whether or not they earn their place."
-    scope = (table, problem, settings)
-    extra = controls.number("adanet_extra", "Extra members", 0, MOST_EXTRA, 0, help, scope)
+    problem, settings, extra = sidebar.experiment()
+table = problem.table
 
 # The same three places serve while it grows and afterwards, so that nothing jumps.
-top, middle, stage = st.empty(), st.container(), st.empty()
+top, middle, stage = st.empty(), st.container(), look.panorama("growth").empty()
 drawn: set[int] = set()
 
 
@@ -46,9 +43,9 @@ def headline(run: study.Run, sentence: str) -> None:
         )
 
 
-def draw_live(run: study.Run) -> None:
+def draw_live(run: Snapshot) -> None:
     """Once for each iteration: redrawing an unchanged chart would only make it flicker."""
-    if len(run.stages) not in drawn:
+    if isinstance(run, study.Run) and len(run.stages) not in drawn:
         drawn.add(len(run.stages))
         headline(run, "At each iteration two candidates train, and the better may join.")
         with stage:
@@ -56,9 +53,7 @@ def draw_live(run: study.Run) -> None:
 
 
 with middle:
-    run = work.run(study.grow, problem, settings, label="Growing", live=draw_live)
-    for more in range(1, extra + 1):
-        run = work.run(study.grow_one_more, run, label=f"Growing extra {more}", live=draw_live)
+    run = sidebar.grow(problem, settings, extra, draw_live)
     replay = work.run(figures.replay, run, label="Drawing")
     locked = (task := brief.current()) is not None and task.locks("adanet_extra")
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -67,7 +62,7 @@ with middle:
             icon=":material/add:",
             type="primary",
             size="small",
-            disabled=extra == MOST_EXTRA or locked,
+            disabled=extra == sidebar.MOST_EXTRA or locked,
             on_click=controls.apply,
             args=({"adanet_extra": extra + 1},),
         )
@@ -92,12 +87,15 @@ with detail:
         st.info("The ensemble is empty. Lower the penalty, or press “Grow one more”.")
     elif run.plane:
         st.caption("Each member alone, times its weight. Added up, they make the decision surface.")
-        show.chart(work.run(figures.contributions, run, label="Drawing"), "Each member's votes.")
+        with look.panorama("parts"):
+            show.chart(
+                work.run(figures.contributions, run, label="Drawing"), "Each member's votes."
+            )
     else:
         grown = [n for n, each in enumerate(fit.iterations, start=1) if each.winner is not None]
         help = "See which held-out rows this iteration's new member put right."
         with st.container(width=320):
-            scope = (*scope, extra)
+            scope = table, problem, settings, extra
             iteration = controls.notches(
                 "adanet_iteration", "Iteration", grown, grown[-1], help, scope
             )
@@ -108,7 +106,9 @@ with detail:
             and table.image_shape
             and len(problem.features) == math.prod(table.image_shape)
         ):
-            show.chart(figures.fixed_pictures(run, iteration), "The images just fixed.")
+            pictures = work.run(figures.fixed_pictures, run, iteration, label="Drawing")
+            with look.panorama("pictures"):
+                show.chart(pictures, "The images just fixed.")
         elif len(cases):
             show.table(cases, "The rows just fixed.", digits=4)
 with history:

@@ -2,18 +2,18 @@
 
 import streamlit as st
 
-from core.adanet import figures, rivals, story, study
+from core.adanet import figures, rivals, story
 from core.prose import duration, number
-from pages.adanet import sidebar
+from pages.adanet import look, sidebar
 from pages.shared import data, show, work
 from pages.shared.show import Stat
 
 show.question("Is AdaNet worth it?")
 
 with st.sidebar:
-    problem, settings = sidebar.experiment()
+    problem, settings, extra = sidebar.experiment()
 
-run = work.run(study.grow, problem, settings, label="Growing")
+run = sidebar.grow(problem, settings, extra)
 contest = work.run(rivals.compare, run, label=f"Training {rivals.TRAININGS} rival networks")
 
 verdict, target = rivals.verdict(contest), run.fit.target
@@ -33,7 +33,8 @@ show.stats(
     )
 )
 data.giveaways(problem)
-show.chart(figures.rivals(contest), f"Held-out {measure} against size and time. {verdict}")
+with look.panorama("rivals"):
+    show.chart(figures.rivals(contest), f"Held-out {measure} against size and time. {verdict}")
 
 best = rivals.best_trial(contest.trials)
 show.heading(
@@ -42,6 +43,7 @@ show.heading(
     f"After {len(contest.trials)} trainings it chose {rivals.DEPTH} layers of {best.width} units "
     f"and a learning rate of {number(best.learning_rate, 2)}.",
 )
-show.chart(figures.grid_rounds(contest), "The widths and learning rates tried in each round.")
+with look.panorama("grid"):
+    show.chart(figures.grid_rounds(contest), "The widths and learning rates tried in each round.")
 show.notes(run.notes)
 show.lesson("adanet_rivals", rivals.compare, rivals.grid_search)

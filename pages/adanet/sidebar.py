@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+import streamlit as st
+
 from core import datasets
 from core.adanet import Settings, study
 from core.networks import MOST_CLASSES, Task
 from core.tables import Problem, Table
-from pages.shared import controls, data
+from pages.shared import controls, data, work
 
 AUTOMATIC = 0
-MOST_ITERATIONS = 20
+MOST_ITERATIONS, MOST_EXTRA = 20, 10
 WIDTHS = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256]
 PENALTIES = [0.0, 0.01, 0.03, 0.1, 0.3, 0.5, 1.0, 2.0, 3.0, 10.0]
 STEPS = [AUTOMATIC, 10, 30, 60, 100, 150, 300, 600, 1000, 3000]
@@ -40,7 +42,8 @@ def size(lab: str, table: Table, usual: Settings) -> Settings:
     return replace(usual, iterations=iterations, width=width)
 
 
-def experiment() -> tuple[Problem, Settings]:
+def experiment() -> tuple[Problem, Settings, int]:
+    """The problem, the search, and how many members to add after it."""
     table = data.table("adanet", default="spirals")
     target, task = target_and_task("adanet", table)
     features = data.features("adanet", table, target)
@@ -52,6 +55,7 @@ def experiment() -> tuple[Problem, Settings]:
 
     help = "The price of complexity. Raise it for fewer and shallower members."
     complexity_penalty = dial("complexity_penalty", "Penalty λ", PENALTIES, help)
+    above_advanced = st.container()
     with controls.advanced():
         settings = replace(
             settings,
@@ -113,7 +117,21 @@ def experiment() -> tuple[Problem, Settings]:
             or None,
             seed=controls.seed("adanet"),
         )
-        return data.problem("adanet", table, target, features, settings.seed), settings
+        problem = data.problem("adanet", table, target, features, settings.seed)
+    with above_advanced:
+        help = "Members added after the search has ended, whether or not they earn their place."
+        scope = table, problem, settings
+        extra = controls.number("adanet_extra", "Extra members", 0, MOST_EXTRA, 0, help, scope)
+    return problem, settings, extra
+
+
+def grow(
+    problem: Problem, settings: Settings, extra: int, live: work.Live | None = None
+) -> study.Run:
+    run = work.run(study.grow, problem, settings, label="Growing", live=live)
+    for more in range(1, extra + 1):
+        run = work.run(study.grow_one_more, run, label=f"Growing extra {more}", live=live)
+    return run
 
 
 def _story(name: str, **changes: object) -> dict[str, object]:
@@ -129,7 +147,7 @@ def _story(name: str, **changes: object) -> dict[str, object]:
 
 PRESETS = {
     "Spirals": _story("spirals"),
-    "Penalty too high": _story("spirals", complexity_penalty=2.0),
+    "Penalty too high": _story("spirals", complexity_penalty=10.0),
     "Checkerboard": _story("checkerboard"),
     "Digits": _story("mnist"),
     "House prices": _story("ames"),

@@ -18,9 +18,9 @@ Trace = dict[str, Any]
 Path = Sequence[tuple[float, float]]
 
 FROZEN, TRAINING, LOST = plotting.BLUE, "#f0c419", plotting.faded(plotting.GREY, 0.3)
-TOWERS_END, RIBBONS_BEND, SUM_LEVEL = 0.66, 0.76, 0.93  # heights, where the inputs are at 0
+TOWERS_END, RIBBONS_BEND, SUM_LEVEL = 0.6, 0.72, 0.93  # heights, where the inputs are at 0
 PIXELS_WIDE, PIXELS_HIGH = 430, 300  # roughly, to size the markers by
-MOST_LABELLED_COLUMNS = 14
+MOST_LABELLED_COLUMNS = 10
 
 
 @dataclass(frozen=True)
@@ -72,15 +72,18 @@ class Diagram:
     def backdrop(self) -> Trace:
         """A bar for the inputs and one for the sum."""
         inputs = [(0, 0), (self.columns, 0)]
-        total = [(0.33 * self.columns, SUM_LEVEL), (0.67 * self.columns, SUM_LEVEL)]
+        total = [(0.3 * self.columns, SUM_LEVEL), (0.7 * self.columns, SUM_LEVEL)]
         return _drawn([inputs, total], line={"color": plotting.GREY, "width": 4})
 
     def captions(self, parameters: int) -> Trace:
         texts = [count(self.inputs, "feature"), f"Weighted sum, {count(parameters, 'parameter')}"]
-        return _labels([self.columns / 2] * 2, [-0.055, SUM_LEVEL + 0.055], texts, size=13)
+        return _labels([self.columns / 2] * 2, [-0.055, SUM_LEVEL + 0.05], texts, size=13)
 
     def _height(self, level: float) -> float:
         return TOWERS_END * level / self.levels
+
+    def _band_widths(self, weights: Sequence[float]) -> np.ndarray:
+        return np.array(weights) / self.heaviest * min(0.5, self.columns * 0.08)
 
     def _towers(self, towers: list[Tower], colour: str, scale: float) -> Trace:
         x, y, sizes, tips = [np.nan], [np.nan], [0.0], [""]
@@ -116,9 +119,9 @@ class Diagram:
 
     def _ribbons(self, members: list[Tower], weights: Sequence[float]) -> Trace:
         """A band from each member to the sum, as wide as its mixture weight."""
-        widths = np.array(weights) / self.heaviest * min(0.5, self.columns * 0.07)
+        widths = self._band_widths(weights)
         arrivals = self.columns / 2 - widths.sum() / 2 + np.cumsum(widths) - widths / 2
-        along = np.linspace(0, 1, 12)
+        along = np.linspace(0, 1, 20)
         eased = along**2 * (3 - 2 * along)
         outlines = []
         for member, width, arrival in zip(members, widths, arrivals, strict=True):
@@ -130,7 +133,7 @@ class Diagram:
             if width > 0:
                 outlines.append(list(zip(*outline, strict=True)))
         edge = {"color": plotting.faded(FROZEN, 0.4), "width": 0.7}
-        return _drawn(outlines, fill="toself", fillcolor=plotting.faded(FROZEN, 0.28), line=edge)
+        return _drawn(outlines, fill="toself", fillcolor=plotting.faded(FROZEN, 0.35), line=edge)
 
     def _weights(self, members: list[Tower], weights: Sequence[float]) -> Trace:
         if self.columns > MOST_LABELLED_COLUMNS:
@@ -138,7 +141,9 @@ class Diagram:
         texts = [
             f"{weight:.{1 if weight >= 0.95 else 2}f}" if weight else "0" for weight in weights
         ]
-        return _labels([tower.x for tower in members], [0.73] * len(members), texts, size=11)
+        beside = np.array([tower.x for tower in members]) + self._band_widths(weights) / 2 + 0.03
+        labels = _labels(beside.tolist(), [RIBBONS_BEND - 0.04] * len(members), texts, size=12)
+        return {**labels, "textposition": "middle right", "cliponaxis": False}
 
 
 def key() -> list[Trace]:

@@ -6,6 +6,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ... import plotting
+from ...prose import number
 from .. import story
 from ..study import Run
 from ..subnetworks import Shape
@@ -81,7 +82,6 @@ class _Scene:
     def figure(self, moment: list[Trace]) -> go.Figure:
         run, classes = self.run, self.run.fit.target.classes is not None
         fixed = [self.diagram.backdrop(), *diagram.key(), *(_on(2, t) for t in self.panel.fixed)]
-        tallest = max((each.keep.objective for each in run.fit.iterations), default=1) or 1
         worst = max(max(stage.training_error, stage.held_out_error) for stage in run.stages) or 1
         small = {"tickfont": {"size": 12}, "nticks": 4, "fixedrange": True}
         steps = max(len(run.stages) - 1, self.diagram.columns)
@@ -93,7 +93,7 @@ class _Scene:
                 SCORES,
                 BARS,
                 {**small, "type": "category", "range": [-0.5, 2.5], "tickangle": 0, "nticks": 0},
-                {**small, "range": [0, 1.25 * tallest]},
+                {**strip, "range": [0, 1.3]},
             ),
             (
                 SCORES,
@@ -117,7 +117,7 @@ class _Scene:
         objective = f"{tinted('loss', plotting.BLUE)} + {tinted('penalty', plotting.RED)}"
         curves = f"{tinted('Training', plotting.GREY)} and {tinted('held-out', plotting.BLUE)}"
         titles = [
-            title("Members and their mixture weights", DIAGRAM[0], TOP),
+            title("Members: a dot is a layer, a band a mixture weight", DIAGRAM[0], TOP),
             title(self.panel.title, PREDICTIONS[0], TOP),
             title(f"Objective: {objective}", SCORES[0], TOP),
             title(f"{curves} {story.error_name(run.fit.target)}", SCORES[0], ERRORS[1]),
@@ -147,18 +147,22 @@ class _Scene:
         names = ["Keep<br>as is", *(f"Add<br>{shape.depth}-layer" for shape in shapes)]
         waiting = [None] * (len(names) - len(mixtures))
         opacity = [1 if index == chosen else 0.4 for index in range(len(names))]
-        bar = {"type": "bar", "x": names, "showlegend": False, "hovertemplate": "%{y:.3g}"}
+        bar = {"type": "bar", "x": names, "showlegend": False, "hoverinfo": "text+name"}
+        # Each contest fills the panel, or the later ones would be too small to read.
+        full = max((mixture.objective for mixture in mixtures), default=1) or 1
         return [
             {
                 **bar,
                 "name": "Loss",
-                "y": [mixture.loss for mixture in mixtures] + waiting,
+                "y": [mixture.loss / full for mixture in mixtures] + waiting,
+                "hovertext": [number(mixture.loss) for mixture in mixtures],
                 "marker": {"color": plotting.BLUE, "opacity": opacity},
             },
             {
                 **bar,
                 "name": "Penalty",
-                "y": [mixture.penalty for mixture in mixtures] + waiting,
+                "y": [mixture.penalty / full for mixture in mixtures] + waiting,
+                "hovertext": [number(mixture.penalty) for mixture in mixtures],
                 "marker": {"color": plotting.RED, "opacity": opacity},
                 "text": [f"{mixture.objective:.3f}" for mixture in mixtures] + [""] * len(waiting),
                 "textposition": "outside",
@@ -170,25 +174,22 @@ class _Scene:
 
     def _errors(self, done: int) -> list[Trace]:
         stages = self.run.stages[: done + 1]
-        curves = [
-            ("Training", plotting.GREY, [stage.training_error for stage in stages]),
-            ("Held out", plotting.BLUE, [stage.held_out_error for stage in stages]),
-        ]
+        style: Trace = {"type": "scatter", "mode": "lines+markers", "marker": {"size": 5}}
+        style |= {"showlegend": False, "cliponaxis": False}
         return [
             {
-                "type": "scatter",
-                "name": name,
-                "y": errors,
-                "meta": plotting.comparable(f"held-out {story.error_name(self.run.fit.target)}")
-                if name == "Held out"
-                else None,
-                "mode": "lines+markers",
-                "line": {"color": colour},
-                "marker": {"size": 5},
-                "showlegend": False,
-                "cliponaxis": False,
-            }
-            for name, colour, errors in curves
+                **style,
+                "name": "Training",
+                "y": [stage.training_error for stage in stages],
+                "line": {"color": plotting.GREY},
+            },
+            {
+                **style,
+                "name": "Held out",
+                "y": [stage.held_out_error for stage in stages],
+                "line": {"color": plotting.BLUE},
+                "meta": plotting.comparable(story.error_name(self.run.fit.target)),
+            },
         ]
 
 

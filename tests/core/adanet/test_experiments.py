@@ -25,7 +25,9 @@ def test_each_stage_is_scored_as_a_search_that_ended_there(run):
     for iterations in 1, len(run.fit.iterations):
         shorter = replace(run.fit.settings, iterations=iterations)
         fit, stage = finish(study.grow(run.problem, shorter)).fit, run.stages[iterations]
-        assert stage.held_out_error == pytest.approx(np.mean(fit.predict(data.X_test) != data.y_test))
+        assert stage.held_out_error == pytest.approx(
+            np.mean(fit.predict(data.X_test) != data.y_test)
+        )
         assert stage.training_error == pytest.approx(fit.error(data.X_train, data.y_train))
         assert stage.parameters == fit.parameters
 
@@ -64,7 +66,10 @@ def test_the_replay_has_two_frames_an_iteration_and_is_light(run):
     replay = figures.replay(run)
     assert len(replay.frames) == 2 * len(run.fit.iterations)
     assert len(replay.to_json()) < 150_000 * len(run.fit.iterations)
-    assert story.reason(run.fit.iterations[0]) in json.loads(replay.to_json())["frames"][1]["data"][-1]["text"][0]
+    assert (
+        story.reason(run.fit.iterations[0])
+        in json.loads(replay.to_json())["frames"][1]["data"][-1]["text"][0]
+    )
 
 
 @pytest.mark.parametrize("parameters", [300, 5000, 200_000])

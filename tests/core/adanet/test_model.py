@@ -66,7 +66,9 @@ def test_convolutional_candidates_learn_digits():
 
 
 def test_useless_columns_do_not_put_it_behind_gradient_boosting():
-    X, X_test, y, y_test = train_test_split(*make_friedman1(800, 60, noise=1, random_state=1), random_state=0)
+    X, X_test, y, y_test = train_test_split(
+        *make_friedman1(800, 60, noise=1, random_state=1), random_state=0
+    )
     fit = adanet.fit(X, y, adanet.Settings("regression", iterations=2))
     boosted = HistGradientBoostingRegressor().fit(X, y)
     assert r2_score(y_test, fit.predict(X_test)) > boosted.score(X_test, y_test) - 0.01

@@ -17,7 +17,7 @@ from core.progress import finish
 
 X, Y = make_moons(200, noise=0.15, random_state=0)
 QUICK = adanet.Settings(
-    iterations=3, select_on="training", width=4, quantiles=False, steps=30, learning_rate=0.08
+    iterations=3, select_on="training", width=4, tree_hints=False, steps=30, learning_rate=0.08
 )
 FORCED = replace(QUICK, force_growth=True)
 
