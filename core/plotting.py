@@ -80,7 +80,7 @@ def with_replay(
 
 def comparable(quantity: str) -> dict[str, str]:
     """A trace's `meta`, to draw it beside the same quantity from another run."""
-    return {"comparable": quantity}
+    return {"comparable": escape(quantity)}
 
 
 def overlaid(figure: go.Figure, earlier: go.Figure) -> go.Figure:
@@ -89,7 +89,9 @@ def overlaid(figure: go.Figure, earlier: go.Figure) -> go.Figure:
     for theirs in earlier.data:
         ours = next((trace for trace in figure.data if trace.meta == theirs.meta), None)
         if theirs.meta and ours:
-            both.add_trace(_ghost(theirs, ours).update(showlegend=len(both.data) == len(figure.data)))
+            both.add_trace(
+                _ghost(theirs, ours).update(showlegend=len(both.data) == len(figure.data))
+            )
             for side in "xy":
                 name = (ours[f"{side}axis"] or side).replace(side, f"{side}axis")
                 _make_room(both.layout[name], earlier.layout[name])

@@ -1,4 +1,4 @@
-"""`python watched_server.py LOG [options]`: Sadna, with every outside request blocked and logged."""
+"""`python watched_server.py LOG [options]`: Sadna, with outside requests blocked and logged."""
 
 import runpy
 import socket

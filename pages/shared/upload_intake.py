@@ -15,6 +15,9 @@ KINDS: dict[session.Kind, str] = {"table": "A table", "graph": "A graph"}
 # A drop zone as tall as the buttons and the menu beside it.
 STYLE = """<style>
 .st-key-intake [data-testid="stFileUploaderDropzone"] { height: 2.5rem; min-height: 0; padding: 0; }
+@media (max-width: 640px) {
+  .st-key-intake [data-testid="stFileUploaderDropzoneInstructions"] { display: none; }
+}
 </style>"""
 
 

@@ -10,8 +10,7 @@ from tests.wire import Visitor
 
 # Streamlit shows these as they are. Anything else it may read as Markdown or HTML.
 PLAIN = {"options", "raw_values", "raw_value", "alt", "id", "columns", "code_text", "placeholder"}
-PAGES = ["upload", "upload?upload_kind=A+graph"]
-PAGES += [lab.address(page) for lab in LABS.values() for page in lab.pages]
+PAGES = [lab.address(page) for lab in LABS.values() for page in lab.pages]
 QUICK = "gcn_epochs=10&gcn_draws=2&adanet_iterations=2"
 
 
@@ -21,10 +20,9 @@ def uploader(server):
     with Visitor(server) as visitor:
         visitor.open("/upload")
         visitor.upload("Drop a CSV", awkward.FILE_NAME, awkward.csv(awkward.table()))
-        visitor.open("/upload?upload_kind=A+graph")
+        visitor.set("upload_kind", "A graph")
         visitor.upload("Edge list", awkward.FILE_NAME, awkward.csv(edges))
         visitor.upload("Node table", awkward.FILE_NAME, awkward.csv(nodes))
-        visitor.set("upload_kind", "A table")
         yield visitor
 
 
@@ -43,13 +41,24 @@ def live_markup(message, kind):
                     yield kind, field.name, item[:300]
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_no_name_is_live(uploader, page):
-    uploader.open(f"/{page}{'&' if '?' in page else '?'}{QUICK}")
-    for visit in uploader.every_tab():
-        assert (uploader.errors, bool(uploader.answer)) == ([], True), visit
-        for element in uploader.elements.values():
+def check_every_tab(visitor):
+    for tab in visitor.every_tab():
+        assert (visitor.errors, bool(visitor.answer)) == ([], True), tab
+        for element in visitor.elements.values():
             assert list(live_markup(element, element.WhichOneof("type"))) == []
+
+
+@pytest.mark.parametrize("kind", ["A table", "A graph"])
+def test_no_name_is_live_in_a_preview(uploader, kind):
+    uploader.open("/upload")
+    uploader.set("upload_kind", kind)
+    check_every_tab(uploader)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_no_name_is_live_in_a_lab(uploader, page):
+    uploader.open(f"/{page}?{QUICK}")
+    check_every_tab(uploader)
 
 
 def test_the_search_for_markup_can_fail(uploader):
