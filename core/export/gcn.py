@@ -4,7 +4,7 @@ from functools import partial
 
 import pandas as pd
 
-from ..gcn import Fit
+from ..gcn import Fit, centrality
 from ..gcn.assessment import Assessment
 from ..graphs import Graph
 from . import script
@@ -17,6 +17,10 @@ def of_assessment(graph: Graph, result: Assessment) -> Bundle:
         "Embeddings": lambda: result.fit.embeddings.reset_index(),
     }
     return Bundle(tables, partial(_script, graph, result))
+
+
+def of_centralities(graph: Graph, result: centrality.Centralities, by: str) -> Bundle:
+    return Bundle({"Centralities": partial(centrality.ranking, graph, result, by, len(graph.ids))})
 
 
 def _node_labels(graph: Graph, fit: Fit) -> pd.DataFrame:

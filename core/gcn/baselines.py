@@ -19,6 +19,12 @@ PUBLISHED = pd.DataFrame(
     },
     index=["ManiReg", "SemiEmb", "Label propagation", "DeepWalk", "ICA", "Planetoid", "GCN"],
 ).reset_index(names="Method")
+# Percent right on Cora by labels per class, again with 500 more for validation: a method made for
+# few labels, as rerun in the LLM4NG paper.
+PUBLISHED_FEW = pd.DataFrame(
+    [["CGPN", 67.9, 73.5, 75.8, 77.5]],
+    columns=["Method", *(f"{budget} per class" for budget in (1, 2, 3, 5))],
+)
 
 
 def propagate_labels(

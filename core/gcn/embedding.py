@@ -17,6 +17,7 @@ from .products import Matrix, SparseMatrix
 
 COMPRESSED = 128
 DIMENSIONS = 64
+BLOCK_CELLS = 10_000_000
 SMALL = 500  # nodes; in a graph this small, the widest reach covers everything
 FADE = 0.85  # each hop counts this much of the one before
 
@@ -36,7 +37,7 @@ class Reach:
 
 OWN = Reach(range(1), 0.0, "its own features alone")
 NEAR = Reach(range(2), 0.5, "itself and its neighbours")
-FAR = Reach(range(1, 13), 1.0, "nodes up to 12 hops away")
+FAR = Reach(range(13), 1.0, "nodes up to 12 hops away")
 WIDE = Reach(range(10, 25), 1.0, "nodes up to 24 hops away")
 REACHES = (OWN, NEAR, FAR, WIDE)
 
@@ -53,14 +54,15 @@ def survey(graph: Graph) -> Steps[Survey]:
     limits.check_job(10 * 4 * COMPRESSED * len(graph.ids), "Keep a part of the graph.")
     propagation = renormalize(graph.adjacency)
     # With no features, a node is described by who its neighbours are.
-    features = normalize(propagation) if is_bare(graph) else _weigh(graph, propagation)
+    features = normalize(propagation) if is_bare(graph) else (yield from _weigh(graph, propagation))
     yield Progress(0.1)
     compressed = yield from _compress(features)
     likeliest = FAR if is_bare(graph) else _likeliest(graph.adjacency, compressed)
 
     # Every node shares out one vector among its neighbours, so a hub cannot drown the rest.
     walk = SparseMatrix.of(normalize(with_loops(graph.adjacency), "l1").T.tocsr())
-    vectors = normalize(compressed)
+    # The loudest components are not always the telling ones, so they are turned down a little.
+    vectors = normalize(compressed / (compressed.std(axis=0) + 1e-9) ** 0.25)
     embeddings = {}
     sums = {reach: np.zeros_like(vectors) for reach in REACHES}
     for hop in range(WIDE.hops.stop):
@@ -82,7 +84,7 @@ def principal(vectors: np.ndarray, count: int) -> np.ndarray:
     return centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1][:, :count].copy()
 
 
-def _weigh(graph: Graph, propagation: sparse.csr_array) -> Matrix:
+def _weigh(graph: Graph, propagation: sparse.csr_array) -> Steps[Matrix]:
     """Favour rare words, and any feature that depends on the neighbours' (Moran's I)."""
     if are_counts(graph.features):
         counts = sparse.csr_array(graph.features, dtype=np.float32)
@@ -94,8 +96,13 @@ def _weigh(graph: Graph, propagation: sparse.csr_array) -> Matrix:
     links = propagation - sparse.diags_array(propagation.diagonal())
     means, totals = features.mean(axis=0), links.sum(axis=1)
     variance = (features * features).sum(axis=0) - len(totals) * means**2
-    covariance = (features * (links @ features)).sum(axis=0)
-    covariance += means * (means * totals.sum() - 2 * (totals @ features))
+    covariance = means * (means * totals.sum() - 2 * (totals @ features))
+    # Summing neighbours fills in a sparse matrix, so it is done for a block of nodes at a time.
+    block = BLOCK_CELLS // features.shape[1] + 1
+    for start in range(0, len(totals), block):
+        rows = slice(start, start + block)
+        covariance += (features[rows] * (links[rows] @ features)).sum(axis=0)
+        yield Progress(0.1 * start / len(totals))
     dependence = np.abs(covariance) / (variance + 0.1 * variance.mean() + 1e-12)
     weighted = features * (dependence / (dependence.mean() + 1e-12) + 0.5) ** 0.3
     return normalize(weighted).astype(np.float32)

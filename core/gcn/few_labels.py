@@ -58,7 +58,7 @@ def nearness(spread: Operand, labelled: np.ndarray, targets: np.ndarray) -> np.n
     sources = torch.zeros(spread.shape[0], targets.shape[1])
     sources[labelled] = as_tensor(targets)
     arrived = diffuse(spread, sources, onward=0.95, hops=20).numpy()
-    return 0.3 * np.log(arrived / arrived.mean(axis=0) + 0.3)
+    return 0.4 * np.log(arrived / arrived.mean(axis=0) + 0.3)
 
 
 def guesses(
@@ -70,7 +70,7 @@ def guesses(
     ridge = Ridge(0.5 / counts.mean() ** 0.4, fit_intercept=False)
     ridge.fit(embedding[labelled], targets, sample_weight=1 / (targets @ counts[:, 0]))
     centres = anchors = normalize(np.atleast_2d(ridge.coef_))  # (classes, dimensions)
-    hold = counts / (counts + 8)  # more labels hold a centre more firmly in place
+    hold = counts / (counts + 14)  # more labels hold a centre more firmly in place
     sizes = np.ones(len(counts), dtype=np.float32)
     for done in count():
         scores = SHARPNESS * embedding @ normalize(centres).T + bonus + np.log(sizes)
@@ -111,7 +111,9 @@ def train(
     # As labels grow in number they take over the loss, and the network takes over the vote.
     per_class = len(labelled) / targets.shape[1]
     label_share = per_class / (per_class + 20)
-    centre_share = 12 / (per_class + 20)
+    centre_share = 28 / (per_class + 20)
+    # A model that learns from its own guesses grows too sure. This changes no node's class.
+    modesty = min(0.2 * per_class ** (1 / 3), 1)
     bonus = reach.mixing * nearness(spread, labelled, targets)
     rounds = guesses(survey.embeddings[reach], bonus, labelled, targets)
     guess = next(rounds)
@@ -119,8 +121,8 @@ def train(
     @torch.no_grad()
     def predict() -> Outputs:
         outputs = forward(*whole_graph, weights)
-        messages = diffuse(spread, outputs.messages, 0.75 * reach.mixing, hops=5)
-        scores = spread @ messages + centre_share * torch.from_numpy(guess)
+        messages = modesty * diffuse(spread, outputs.messages, 0.75 * reach.mixing, hops=5)
+        scores = spread @ messages + modesty * centre_share * torch.from_numpy(guess)
         return Outputs(outputs.hidden, messages, scores)
 
     for epoch in range(settings.epochs):

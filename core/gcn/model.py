@@ -58,7 +58,8 @@ def forward(
 
 def penalty(weights: Sequence[Tensor], settings: Settings) -> Tensor:
     """L2 on the first layer alone, which holds nearly all of the weights."""
-    return settings.weight_decay / 2 * weights[0].square().sum()
+    first = weights[0].flatten()
+    return settings.weight_decay / 2 * first.dot(first)
 
 
 def receptive_field(

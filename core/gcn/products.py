@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from scipy import sparse
 from torch import Tensor
-from torch.nn import functional
 
 from ..networks import as_tensor, dropout
 
@@ -28,14 +27,13 @@ class Pattern:
     def times(self, values: Tensor, dense: Tensor) -> Tensor:
         # Each row of the product is a weighted sum of rows of `dense`. That is what embedding_bag
         # computes, and for narrow matrices it is faster than torch's sparse tensors.
-        return functional.embedding_bag(
-            self.columns,
+        return torch.embedding_bag(
             dense.detach().contiguous(),
+            self.columns,
             self.starts,
-            mode="sum",
             per_sample_weights=values,
             include_last_offset=True,
-        )
+        )[0]
 
 
 @dataclass(frozen=True)

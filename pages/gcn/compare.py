@@ -52,6 +52,11 @@ with published:
         "labels per class and 500 more for validation, so these do not compare directly with ours."
     )
     show.table(baselines.PUBLISHED, "Published accuracy on Cora and Citeseer.", digits=3)
+    st.caption(
+        "A method made for few labels, on Cora, as rerun in the LLM4NG paper. It too has 500 "
+        "validation labels, and other draws and test nodes than ours."
+    )
+    show.table(baselines.PUBLISHED_FEW, "Published accuracy with few labels.", digits=3)
 
 show.lesson(
     "gcn_compare", baselines.propagate_labels, baselines.shuffle_edges, experiments.by_budget

@@ -17,14 +17,13 @@ with st.sidebar:
 layer, node = example.layer(edges), example.NAMES.index(name)
 show.answer(example.verdict(layer, node))
 
-picture, matrices = st.columns([1, 4], vertical_alignment="bottom")
+picture, *places = st.columns([3, 4, 4, 4])
 with picture:
     show.chart(figures.drawing(layer, node), f"Six papers and their citations, with {name} marked.")
-with matrices:
-    alt = "The adjacency matrix, the same with loops, and its normalised form."
-    show.chart(figures.normalisation(layer, node), alt)
-alt = "The features, their average over neighbours, the weights, and the layer's output."
-show.chart(figures.product(layer, node), alt)
+panels = [*figures.normalisation(layer, node), *figures.product(layer, node)]
+for place, panel in zip([*places, *st.columns(4, gap="large")], panels, strict=True):
+    with place:
+        show.chart(figures.matrix(panel), f"The matrix {panel.symbol}: {panel.meaning}.")
 
 show.notes(
     [

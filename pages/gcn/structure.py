@@ -2,11 +2,12 @@
 
 import streamlit as st
 
+from core.export import gcn as export
 from core.gcn import centrality
 from core.gcn.figures import structure as figures
 from core.prose import number
 from pages.gcn import runs, sidebar
-from pages.shared import controls, show, work
+from pages.shared import controls, downloads, show, work
 from pages.shared.show import Stat
 
 show.question("Which nodes matter most?")
@@ -35,4 +36,5 @@ show.notes([*result.notes, *drawing.notes])
 
 show.heading(f"Ranked by {name if name == 'PageRank' else name.lower()}")
 show.table(centrality.ranking(graph, result, name), "The most central nodes.", digits=3)
+downloads.offer(export.of_centralities(graph, result, name))
 show.lesson("gcn_structure", centrality)

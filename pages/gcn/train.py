@@ -60,9 +60,13 @@ show.stats(
 controls.presets(STORIES)
 show.warnings(graph.warnings)
 
-figure = work.run(figures.replay, graph, drawing, shown, rival, view, label="Drawing")
-alt = f"{graph.name}, coloured by {view} epoch by epoch, beside the accuracy and the loss."
-show.replay(compare.with_pinned(figure), alt, "gcn_replay", seconds=6)
+picture, curves = st.columns([2, 1], gap="medium")
+with picture:
+    figure = work.run(figures.replay, graph, drawing, shown, view, label="Drawing")
+    show.replay(figure, f"{graph.name}, coloured by {view} epoch by epoch.", "gcn", seconds=6)
+with curves:
+    figure = compare.with_pinned(figures.curves(shown, rival))
+    show.chart(figure, "The accuracy and the loss after each epoch.")
 
 blanks = assessment.blanks(graph, fit) if None in graph.labels else None
 names = ["Hidden layer", "Confusion matrix"]

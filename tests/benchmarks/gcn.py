@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+import warnings
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -20,15 +22,16 @@ PLAIN = gcn.Settings("gcn", labels_per_class=20)
 FEW = gcn.Settings("few_labels", labels_per_class=20)
 MEMORY = """
 from pathlib import Path
-from tests.benchmarks.gcn import FEW, PLAIN, gcn, generated
+from tests.benchmarks.gcn import FEW, PLAIN, gcn, generated, replace
 graph = generated(100_000)
 for settings in PLAIN, FEW:
-    gcn.fit(graph, settings)
+    gcn.fit(graph, replace(settings, epochs=50))  # by then every kind of step has been taken
 print(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
 """
 
 
 def run():
+    warnings.filterwarnings("ignore", "Sparse CSR tensor support is in beta")
     for name in "cora", "citeseer":
         graph = datasets.graph(name)
         ours = (partial(gcn.fit, graph, settings) for settings in (PLAIN, FEW))
@@ -37,9 +40,9 @@ def run():
         target = 1 if name == "cora" else None
         yield Comparison(f"Few-label GCN, {graph.name}", few, PEER, peer, target, "its plain GCN")
 
-    graph = generated(100_000)
-    ours = partial(gcn.fit, graph, PLAIN)
-    yield race("GCN, 100,000 nodes", ours, PEER, _peer(graph), 2, repeats=1)
+    graph, brief = generated(100_000), replace(PLAIN, epochs=20)
+    ours, note = partial(gcn.fit, graph, brief), "20 epochs, since the peer's 200 take minutes"
+    yield race("GCN, 100,000 nodes", ours, PEER, _peer(graph, brief.epochs), 2, note, repeats=1)
     if sys.platform == "linux":
         work = "Both GCNs, 100,000 nodes, peak memory of the process"
         yield Comparison(work, _peak_megabytes(), "the allowance", 2000, 1, unit="MB")
@@ -56,7 +59,7 @@ def _peak_megabytes():
     return int(subprocess.check_output([sys.executable, "-c", MEMORY], cwd=root)) / 1000
 
 
-def _peer(graph):
+def _peer(graph, epochs=PLAIN.epochs):
     words = features.scaled(graph)[0]
     starts, columns, values = map(torch.tensor, (words.indptr, words.indices, words.data))
     edges = torch.tensor(np.array(graph.adjacency.nonzero()), dtype=torch.long)
@@ -75,7 +78,7 @@ def _peer(graph):
             hidden = first(x, edges).relu()
             return second(functional.dropout(hidden, PLAIN.dropout, training), edges)
 
-        for _ in range(PLAIN.epochs):
+        for _ in range(epochs):
             adam.zero_grad()
             functional.cross_entropy(scores(True)[labelled], truth[labelled]).backward()
             adam.step()

@@ -15,7 +15,8 @@ HEIGHT = 250
 
 
 class Panel(NamedTuple):
-    title: str
+    symbol: str
+    meaning: str
     values: np.ndarray
     columns: Sequence[str] = tuple(NAMES)
     rows: Sequence[str] = tuple(NAMES)
@@ -47,70 +48,46 @@ def drawing(layer: Layer, node: int) -> go.Figure:
     return parts.canvas(traces, height=HEIGHT, showlegend=False, hovermode=False)
 
 
-def normalisation(layer: Layer, node: int) -> go.Figure:
-    return _row(
-        0.14,
-        Panel("<b>A</b>: who is linked", layer.adjacency, picked=[node]),
-        Panel("<b>A + I</b>: add each node itself", layer.looped, picked=[node]),
-        Panel("<b>Â</b>: scale by the degrees", layer.propagation, picked=[node]),
-    )
+def normalisation(layer: Layer, node: int) -> list[Panel]:
+    return [
+        Panel("A", "who is linked", layer.adjacency, picked=[node]),
+        Panel("A + I", "add each node itself", layer.looped, picked=[node]),
+        Panel("Â", "scale by the degrees", layer.propagation, picked=[node]),
+    ]
 
 
-def product(layer: Layer, node: int) -> go.Figure:
+def product(layer: Layer, node: int) -> list[Panel]:
     sources = np.flatnonzero(layer.propagation[node]).tolist()
-    return _row(
-        0.28,
-        Panel("<b>X</b>: word counts", FEATURES, WORDS, picked=sources),
-        Panel("<b>Â X</b>: averaged", layer.averaged, WORDS, picked=[node]),
-        Panel("<b>W</b>: weights", WEIGHTS, UNITS, WORDS),
-        Panel("<b>relu(Â X W)</b>: the output", layer.output, UNITS, picked=[node]),
+    return [
+        Panel("X", "word counts", FEATURES, WORDS, picked=sources),
+        Panel("Â X", "averaged", layer.averaged, WORDS, picked=[node]),
+        Panel("W", "weights", WEIGHTS, UNITS, WORDS),
+        Panel("relu(Â X W)", "the output", layer.output, UNITS, picked=[node]),
+    ]
+
+
+def matrix(panel: Panel) -> go.Figure:
+    (rows, columns), limit = panel.values.shape, np.abs(panel.values).max() or 1
+    shading = go.Heatmap(
+        z=panel.values,
+        colorscale=plotting.DIVERGING,
+        zmin=-2 * limit,
+        zmax=2 * limit,
+        showscale=False,
+        xgap=2,
+        ygap=2,
     )
-
-
-def _row(gap: float, *panels: Panel) -> go.Figure:
-    traces, titles, frames = [], [], []
-    axes: dict[str, Any] = {}
-    for index, panel in enumerate(panels):
-        suffix, (rows, columns) = str(index + 1) if index else "", panel.values.shape
-        x, y = f"x{suffix}", f"y{suffix}"
-        left, right = (index + gap) / len(panels), (index + 1) / len(panels)
-        limit = np.abs(panel.values).max() or 1
-        traces.append(
-            go.Heatmap(
-                z=panel.values,
-                colorscale=plotting.DIVERGING,
-                zmin=-2 * limit,
-                zmax=2 * limit,
-                showscale=False,
-                xgap=2,
-                ygap=2,
-                xaxis=x,
-                yaxis=y,
-            )
-        )
-        rounded = panel.values.astype(float).round(2)
-        traces.append(parts.cell_text(rounded, "g", xaxis=x, yaxis=y, textfont={"size": 12}))
-        axes[f"xaxis{suffix}"] = _ticks(
-            panel.columns, domain=[left, right], anchor=y, side="top", range=[-0.55, columns - 0.45]
-        )
-        axes[f"yaxis{suffix}"] = _ticks(
-            panel.rows, domain=[1 - rows / len(NAMES), 1], anchor=x, range=[rows - 0.4, -0.6]
-        )
-        place = {"xref": f"{x} domain", "x": 0.5, "yref": "paper", "y": 1, "yanchor": "bottom"}
-        titles.append(
-            {"text": panel.title, "showarrow": False, "yshift": 28, "font": {"size": 14}, **place}
-        )
-        box = {"xref": x, "yref": y, "x0": -0.5, "x1": columns - 0.5}
-        line = {"color": plotting.ORANGE, "width": 2}
-        frames += [box | {"y0": row - 0.5, "y1": row + 0.5, "line": line} for row in panel.picked]
+    numbers = parts.cell_text(panel.values.astype(float).round(2), "g", textfont={"size": 12})
+    box = {"x0": -0.5, "x1": columns - 0.5, "line": {"color": plotting.ORANGE, "width": 2}}
+    title = {"text": f"<b>{panel.symbol}</b>: {panel.meaning}", "font": {"size": 14}, "standoff": 8}
     return plotting.figure(
-        traces,
-        height=HEIGHT,
+        [shading, numbers],
+        height=HEIGHT - 31 * (len(NAMES) - rows),
         margin={"t": 56},
         hovermode=False,
-        annotations=titles,
-        shapes=frames,
-        **axes,
+        shapes=[box | {"y0": row - 0.5, "y1": row + 0.5} for row in panel.picked],
+        xaxis=_ticks(panel.columns, side="top", range=[-0.55, columns - 0.45]) | {"title": title},
+        yaxis=_ticks(panel.rows, range=[rows - 0.4, -0.6]),
     )
 
 

@@ -43,7 +43,7 @@ def picker(
         showlegend=False,
     )
     given = (
-        [parts.marked(graph, drawing, labelled, truth), parts.label_key()] if len(labelled) else []
+        [*parts.marked(graph, drawing, labelled, truth), parts.label_key()] if len(labelled) else []
     )
     traces = [parts.edges(drawing), dots, *parts.class_keys(graph), *given, rings]
     return parts.canvas(

@@ -12,7 +12,6 @@ from ...graphs.layout import Drawing
 
 RING = "#5d6b79"  # dark enough for a light page, and light enough for a dark one
 MOST_IN_LEGEND = 12
-MOST_NAMED = 60
 
 
 def colours(graph: Graph) -> list[str]:
@@ -75,24 +74,24 @@ def points(
 
 def describe(graph: Graph, node: int) -> str:
     name, label = plotting.escape(graph.ids[node], 40), graph.labels[node]
-    return name if label is None else f"{name} · labelled {plotting.escape(label, 30)}"
+    return name if label is None else f"{name} · true class: {plotting.escape(label, 30)}"
 
 
-def marked(graph: Graph, drawing: Drawing, labelled: np.ndarray, truth: np.ndarray) -> go.Scatter:
+def marked(
+    graph: Graph, drawing: Drawing, labelled: np.ndarray, truth: np.ndarray
+) -> list[go.Scatter]:
     """The nodes whose labels the model saw, as diamonds in their true colours."""
     shown = np.isin(drawing.nodes, labelled)
-    nodes, usual = drawing.nodes[shown], size(len(drawing.nodes))
-    crowded = len(nodes) > 200
-    return dots(
-        graph,
-        nodes,
-        drawing.positions[shown],
-        truth[nodes],
-        colours(graph),
-        symbol="diamond",
-        size=usual + (1 if crowded else 4 if len(nodes) > 50 else 7),
-        line={"color": "#1b2733", "width": 0.5 if crowded else 1.5},
-    )
+    nodes, positions = drawing.nodes[shown], drawing.positions[shown]
+    width = size(len(drawing.nodes)) + (1 if len(nodes) > 200 else 3 if len(nodes) > 50 else 7)
+    edge = 0.5 if len(nodes) > 200 else 1 if len(nodes) > 50 else 1.5
+    # A dark edge in a white halo stands out on either background.
+    halo = {"symbol": "diamond", "size": width + 2.5 * edge, "color": "white", "line": {"width": 0}}
+    diamond = {"symbol": "diamond", "size": width, "line": {"color": "#1b2733", "width": edge}}
+    return [
+        points(graph, nodes, positions, halo),
+        dots(graph, nodes, positions, truth[nodes], colours(graph), **diamond),
+    ]
 
 
 def key(name: object, colour: str, symbol: str = "circle") -> go.Scatter:

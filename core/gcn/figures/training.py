@@ -1,4 +1,4 @@
-"""One run: its replay, its hidden layer and its confusion matrix."""
+"""One run: its replay, its curves, its hidden layer and its confusion matrix."""
 
 from typing import Any, Literal
 
@@ -13,86 +13,71 @@ from ..assessment import Assessment
 from ..labels import UNKNOWN
 from ..settings import METHODS
 from . import parts
+from .experiments import STYLES
 
 View = Literal["predictions", "truth", "mistakes"]
 MARKS = {"Right": plotting.SKY, "Wrong": plotting.RED, "Not tested": plotting.FAINT}
 
 
-def replay(
-    graph: Graph, drawing: Drawing, shown: Assessment, rival: Assessment, view: View
-) -> go.Figure:
-    """The graph taking on its colours, beside the accuracy and loss at the same epoch."""
-    fit, last = shown.fit, shown.fit.settings.epochs
-    palette = list(MARKS.values()) if view == "mistakes" else parts.colours(graph)
-    curves = {"y2": shown.accuracies, "y3": fit.losses}
+def replay(graph: Graph, drawing: Drawing, result: Assessment, view: View) -> go.Figure:
+    """The graph taking on its colours, epoch by epoch."""
+    fit, last = result.fit, result.fit.settings.epochs
+    palette, keys = parts.colours(graph), parts.class_keys(graph)
+    if view == "mistakes":
+        palette, keys = list(MARKS.values()), [parts.key(*mark) for mark in MARKS.items()]
 
     def codes(epoch: int) -> np.ndarray:
         if view == "mistakes":
-            return _marks(shown, epoch)[drawing.nodes]
-        return (shown.truth if view == "truth" else fit.replay[epoch])[drawing.nodes]
+            return _marks(result, epoch)[drawing.nodes]
+        return (result.truth if view == "truth" else fit.replay[epoch])[drawing.nodes]
 
-    def cursors(epoch: int) -> list[dict[str, Any]]:
-        return [{"x": [epoch], "y": [float(curve[epoch - 1])]} for curve in curves.values()]
+    def caption(epoch: int) -> str:
+        right = f": {result.accuracies[epoch - 1]:.0%} right" if len(result.tested) else ""
+        return f"Epoch {epoch}{right}"
 
-    dot = {"mode": "markers", "marker": {"color": plotting.BLUE, "size": 9}, "showlegend": False}
-    keys = (
-        [parts.key(*mark) for mark in MARKS.items()]
-        if view == "mistakes"
-        else parts.class_keys(graph)
-    )
-    accuracy = _curve(shown.accuracies, METHODS[fit.settings.method], "y2", plotting.BLUE)
-    loss = _curve(fit.losses, "Loss", "y3", plotting.BLUE)
     traces = [
         parts.edges(drawing),
         parts.dots(graph, drawing.nodes, drawing.positions, codes(last), palette),
-        parts.marked(graph, drawing, fit.labelled, shown.truth),
-        _curve(fit.seen_accuracies, "Given labels", "y2", plotting.GREY, "dot"),
-        _curve(rival.accuracies, METHODS[rival.fit.settings.method], "y2", plotting.GREY),
-        accuracy.update(meta=plotting.comparable("accuracy")),
-        loss.update(meta=plotting.comparable("loss"), showlegend=False),
-        *(
-            go.Scatter(**place, **dot, xaxis="x2", yaxis=axis, hoverinfo="skip", cliponaxis=False)
-            for axis, place in zip(curves, cursors(last), strict=True)
-        ),
+        *parts.marked(graph, drawing, fit.labelled, result.truth),
         *keys,
         parts.label_key(),
     ]
-    key_style = {"itemclick": False, "itemdoubleclick": False, "font": {"size": 12}}
-    figure = parts.canvas(
-        traces,
-        height=420,
-        legend={
-            "orientation": "v",
-            "x": 0,
-            "xanchor": "right",
-            "y": 0.5,
-            "yanchor": "middle",
-            **key_style,
-        },
-        legend2={
-            "orientation": "h",
-            "x": 1,
-            "xanchor": "right",
-            "y": 1,
-            "yanchor": "bottom",
-            **key_style,
-        },
-        xaxis=parts.fitted(drawing, 0) | {"domain": [0, 0.6]},
-        yaxis=parts.fitted(drawing, 1),
-        xaxis2=plotting.axis("Epoch", domain=[0.7, 1], anchor="y3", range=[0, last * 1.02]),
-        yaxis2=parts.percent_axis("Accuracy", domain=[0.42, 1], anchor="x2"),
-        yaxis3=plotting.axis("Loss", domain=[0, 0.34], anchor="x2", rangemode="tozero", nticks=4),
-    )
-    before = codes(last) if view == "truth" else np.full(len(drawing.nodes), UNKNOWN)
-    frames = {"Labels only": [{"marker": {"color": parts.coded(before, palette)}}, *cursors(1)]}
-    frames |= {
-        f"Epoch {epoch}": [
-            {"marker": {"color": parts.coded(codes(epoch), palette)}},
-            *cursors(epoch),
-        ]
-        for epoch in fit.replay
+    figure = parts.canvas(traces, xaxis=parts.fitted(drawing, 0), yaxis=parts.fitted(drawing, 1))
+    if view == "truth":
+        return figure
+    states = {"Labels only": np.full(len(drawing.nodes), UNKNOWN)}
+    states |= {caption(epoch): codes(epoch) for epoch in fit.replay}
+    frames = {
+        name: [{"marker": {"color": parts.coded(state, palette)}}] for name, state in states.items()
     }
-    return plotting.with_replay(figure, frames, traces=[1, 7, 8])
+    return plotting.with_replay(figure, frames, traces=[1])
+
+
+def curves(shown: Assessment, rival: Assessment) -> go.Figure:
+    """Both methods' accuracy, above the loss of the one that is shown."""
+    name, other = (METHODS[result.fit.settings.method] for result in (shown, rival))
+    (colour, _), (other_colour, _) = STYLES[name], STYLES[other]
+    traces = [
+        _curve(shown.accuracies, name, colour, meta=plotting.comparable("accuracy")),
+        _curve(rival.accuracies, other, other_colour),
+        _curve(shown.fit.seen_accuracies, "On the given labels", colour, dotted=True),
+        _curve(
+            shown.fit.losses,
+            "Loss",
+            colour,
+            meta=plotting.comparable("loss"),
+            yaxis="y2",
+            showlegend=False,
+        ),
+    ]
+    return plotting.figure(
+        traces,
+        height=440,
+        legend={"font": {"size": 12}},
+        xaxis=plotting.axis("Epoch", anchor="y2", rangemode="tozero"),
+        yaxis=parts.percent_axis("Accuracy", domain=[0.4, 1]),
+        yaxis2=plotting.axis("Loss", domain=[0, 0.32], rangemode="tozero", nticks=4),
+    )
 
 
 def hidden_layer(graph: Graph, result: Assessment, tsne: bool) -> go.Figure:
@@ -101,7 +86,7 @@ def hidden_layer(graph: Graph, result: Assessment, tsne: bool) -> go.Figure:
     drawing = Drawing(nodes, places, np.empty((0, 2), dtype=int), ())
     traces = [
         parts.dots(graph, nodes, places, result.truth[nodes], parts.colours(graph), opacity=0.8),
-        parts.marked(graph, drawing, result.fit.labelled, result.truth),
+        *parts.marked(graph, drawing, result.fit.labelled, result.truth),
         *parts.class_keys(graph),
         parts.label_key(),
     ]
@@ -143,15 +128,10 @@ def _marks(result: Assessment, epoch: int) -> np.ndarray:
 
 
 def _curve(
-    values: np.ndarray, name: str, axis: str, colour: str, dash: str = "solid"
+    values: np.ndarray, name: str, colour: str, dotted: bool = False, **options: Any
 ) -> go.Scatter:
+    line = {"color": colour, "width": 1.2 if dotted else 2, "dash": "dot" if dotted else "solid"}
+    epochs = np.arange(1, len(values) + 1)
     return go.Scatter(
-        x=np.arange(1, len(values) + 1, dtype=np.int16),
-        y=values.astype(np.float32),
-        name=name,
-        mode="lines",
-        line={"color": colour, "width": 2 if dash == "solid" else 1.2, "dash": dash},
-        xaxis="x2",
-        yaxis=axis,
-        legend="legend2",
+        x=epochs, y=values.astype(np.float32), name=name, mode="lines", line=line, **options
     )
