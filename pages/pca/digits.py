@@ -1,5 +1,6 @@
 """MNIST's components as pictures, and digits rebuilt from k of them."""
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from core import datasets, pca
@@ -8,6 +9,13 @@ from core.prose import number
 from pages.shared import brief, controls, show, work
 
 COUNTS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 450)
+
+
+def side_by_side(sheets: list[go.Figure], alt: str) -> None:
+    for part, (column, sheet) in enumerate(zip(st.columns(2), sheets, strict=False), start=1):
+        with column:
+            show.chart(sheet, f"{alt}, part {part}")
+
 
 show.question("How many components make a digit?")
 
@@ -41,12 +49,13 @@ show.stats(
         "The root mean squared error in the ten images shown.",
     ),
 )
-show.chart(pca.figures.rebuilt_images(gallery, k), "Ten digits, rebuilt from k components")
+side_by_side(pca.figures.rebuilt_images(gallery, k), "Digits rebuilt from k components")
 show.heading(
     "What they are built from",
     "Every digit starts as the mean. A positive score on a component adds ink where it is blue, "
     "and takes ink away where it is orange.",
 )
-show.chart(pca.figures.component_images(gallery), "The mean image and the first components")
+sheets = work.run(pca.figures.component_images, gallery, label="Drawing the components")
+side_by_side(sheets, "The mean image and the first components")
 brief.report(fit=fit, k=k)
 show.lesson("pca_digits", pca.images.rebuild, pca.Fit.transform, pca.Fit.reconstruct)

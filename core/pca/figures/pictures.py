@@ -1,4 +1,4 @@
-"""Images side by side. Each sheet is a single heat map, which draws far faster than many."""
+"""Images side by side. A sheet is one figure, which draws far faster than many."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,55 +7,72 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ... import plotting
-from ..images import EXAMPLES, Gallery, rebuild
+from ..images import Gallery, rebuild
 from ..wording import component_names, percent
 
 WHITE = 255
 INK = ((0, "#0d1218"), (1, "#ffffff"))
 SIGNED = ((0, plotting.ORANGE), (0.5, "#0d1218"), (1, plotting.SKY))
+ACROSS = 5  # images in a sheet's row: two sheets fit a laptop, and one a phone
 GAP = 2  # pixels between two images
 CAPTION_GAP = 9
 
 
-def rebuilt_images(gallery: Gallery, k: int) -> go.Figure:
+def rebuilt_images(gallery: Gallery, k: int) -> list[go.Figure]:
     """The examples, what k components make of them, and what they miss."""
     rebuilt, pitch = rebuild(gallery, k), gallery.shape[0] + GAP
-    traces = [
-        _strip(gallery.examples, gallery.shape, 0, INK, 0, WHITE),
-        _strip(rebuilt, gallery.shape, pitch, INK, 0, WHITE),
-        _strip(gallery.examples - rebuilt, gallery.shape, 2 * pitch, SIGNED, -WHITE, WHITE),
+    rows = [
+        (gallery.examples, INK, 0),
+        (rebuilt, INK, 0),
+        (gallery.examples - rebuilt, SIGNED, -WHITE),
     ]
     ticks = {
         "tickvals": pitch * np.arange(3) + pitch / 2 - GAP,
         "ticktext": ["Original", f"From {k}", "Missed"],
     }
-    return _sheet(traces, 300, ticks)
+
+    def sheet(start: int) -> go.Figure:
+        traces = [
+            _strip(images[start : start + ACROSS], gallery.shape, row * pitch, colours, low, WHITE)
+            for row, (images, colours, low) in enumerate(rows)
+        ]
+        return _sheet(traces, 270, ticks)
+
+    return [sheet(start) for start in range(0, len(rebuilt), ACROSS)]
 
 
-def component_images(gallery: Gallery) -> go.Figure:
+def component_images(gallery: Gallery) -> list[go.Figure]:
     """The mean image, then the first components, with each one's share of the variance on hover."""
     fit, (height, width) = gallery.fit, gallery.shape
-    first = fit.components[: min(2 * EXAMPLES - 1, fit.rank)]
+    first = fit.components[: min(4 * ACROSS - 1, fit.rank)]
     pictures = first / np.abs(first).max(axis=1, keepdims=True)
-    pitch = height + CAPTION_GAP
-    traces = [
-        _strip(fit.scaling.means[None], gallery.shape, 0, INK, 0, WHITE),
-        _strip(pictures[: EXAMPLES - 1], gallery.shape, 0, SIGNED, -1, 1, left=width + GAP),
-        _strip(pictures[EXAMPLES - 1 :], gallery.shape, pitch, SIGNED, -1, 1),
+    tiles = [(fit.scaling.means / WHITE, INK, 0), *((each, SIGNED, -1) for each in pictures)]
+    names = ["Mean", *component_names(len(first))]
+    hovers = [
+        "The mean image",
+        *(f"{percent(share)} of the variance" for share in fit.shares[: len(first)]),
     ]
-    row, column = np.divmod(np.arange(len(first) + 1), EXAMPLES)
-    shares = [f"{percent(share)} of the variance" for share in fit.shares[: len(first)]]
-    captions = go.Scatter(
-        x=column * (width + GAP) + (width - 1) / 2,
-        y=row * pitch + height + 3,
-        text=["Mean", *component_names(len(first))],
-        hovertext=["The mean image", *shares],
-        mode="text",
-        hoverinfo="text",
-    )
-    return _sheet(
-        [*traces, captions], 260, {"tickvals": [], "range": [2 * pitch, -1], "autorange": False}
-    )
+    pitch = height + CAPTION_GAP
+
+    def sheet(part: slice) -> go.Figure:
+        row, column = np.divmod(np.arange(len(tiles[part])), ACROSS)
+        tops, lefts = row * pitch, column * (width + GAP)
+        traces = [
+            _strip(image, gallery.shape, top, colours, low, 1, left)
+            for (image, colours, low), top, left in zip(tiles[part], tops, lefts, strict=True)
+        ]
+        captions = go.Scatter(
+            x=lefts + (width - 1) / 2,
+            y=tops + height + 3,
+            text=names[part],
+            hovertext=hovers[part],
+            mode="text",
+            hoverinfo="text",
+        )
+        yaxis = {"tickvals": [], "range": [2 * pitch, -1], "autorange": False}
+        return _sheet([*traces, captions], 250, yaxis)
+
+    return [sheet(slice(start, start + 2 * ACROSS)) for start in range(0, len(tiles), 2 * ACROSS)]
 
 
 def _strip(
