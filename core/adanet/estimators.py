@@ -59,8 +59,8 @@ class _AdaNet(BaseEstimator):
         self.random_state = random_state
 
     def fit(self, X: Rows, y: ArrayLike) -> Self:
+        y = column_or_1d(validate_data(self, y=y), warn=True)
         X = self._checked(X, reset=True)
-        y = column_or_1d(validate_data(self, y=y, reset=False), warn=True)
         chosen: dict[str, Any] = self.get_params(deep=False)
         propose, seed = chosen.pop("propose"), chosen.pop("random_state")
         if not isinstance(seed, int):

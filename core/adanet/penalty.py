@@ -68,6 +68,6 @@ def summary(found: Sweep) -> str:
     if best is free:
         return f"{opening} Raising λ did not improve on that here."
     return (
-        f"{opening} At λ = {number(best.penalty)}, {best.parameters:,.0f} parameters bring the held-out {name} "
-        f"down to {lowest}."
+        f"{opening} At λ = {number(best.penalty)}, {best.parameters:,.0f} parameters bring the "
+        f"held-out {name} down to {lowest}."
     )

@@ -39,7 +39,8 @@ def volumes(x: np.ndarray, goals: np.ndarray, seed: int) -> Steps[np.ndarray]:
         residuals -= RATE * answers[tree.apply(ranks)]
         yield Progress(0)
 
-    credit = credit.clip(min=0)
+    losses = credit[credit < 0]  # these can only be luck, so they show how much luck there is
+    credit = (credit - np.sqrt(losses @ losses / max(len(losses), 1))).clip(min=0)
     if not credit.any():
         return np.ones(columns)
     typical = np.average(credit, weights=credit)

@@ -64,7 +64,7 @@ def reason(iteration: Iteration) -> str:
     closest = min(range(len(mixtures)), key=lambda index: mixtures[index].loss)
     if closest != winner:
         rival = iteration.shapes[closest].depth
-        return f"{name} wins: the {rival}-layer one fits better, but costs more than that saves. {gain}"
+        return f"{name} wins: the {rival}-layer one fits better, but costs too much. {gain}"
     if won.penalty > min(mixture.penalty for mixture in mixtures):
         return f"{name} wins: its lower loss outweighs its higher penalty. {gain}"
     if won.penalty == max(mixture.penalty for mixture in mixtures):
@@ -111,4 +111,4 @@ def fixed_cases(run: Run, iteration: int) -> pd.DataFrame:
         "Before": run.stages[iteration - 1].predictions[rows],
         "After": run.stages[iteration].predictions[rows],
     }
-    return pd.DataFrame(answers, features.index).join(features, rsuffix=" (given)")
+    return pd.DataFrame(answers, features.index).join(features, suffixes=("", " (given)"))

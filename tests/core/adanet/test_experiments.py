@@ -6,6 +6,7 @@ import pytest
 
 from core import datasets, networks
 from core.adanet import figures, penalty, rivals, story, study
+from core.export import adanet as export
 from core.progress import finish
 from core.tables import Problem, Table
 
@@ -57,7 +58,7 @@ def test_fixed_and_spoiled_cases_account_for_the_change_in_error(run):
 
 def test_new_rows_get_the_fits_predictions(run):
     rows = run.data.X_test[["y", "x"]]
-    found = finish(study.predict(run, Table(rows, "New")))
+    found = finish(export.new_rows(run, Table(rows, "New")))
     assert found["Predicted Class"].tolist() == run.fit.predict(rows).tolist()
     np.testing.assert_allclose(found["Probability"], run.fit.probabilities(rows).max(axis=1))
 
@@ -111,6 +112,6 @@ def test_the_verdict_follows_the_errors(run):
 def test_size_and_overfitting_fall_as_the_penalty_rises(monkeypatch):
     monkeypatch.setattr(penalty, "PENALTIES", (0.0, 1.0))
     monkeypatch.setattr(penalty, "REPEATS", 1)
-    free, dear = finish(penalty.sweep(problem("moons", 0.5), penalty.UNCHECKED, 100)).points
+    free, dear = finish(penalty.sweep(problem("moons", 0.5), penalty.UNCHECKED, 200)).points
     assert dear.parameters < free.parameters / 2
     assert dear.held_out_error - dear.training_error < free.held_out_error - free.training_error

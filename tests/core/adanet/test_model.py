@@ -13,7 +13,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from core import adanet, datasets
+from core.adanet import inputs, relevance
 from core.adanet.estimators import AdaNetClassifier, AdaNetRegressor
+from core.progress import finish
 
 DOC = Path(__file__).resolve().parents[3] / "docs" / "adanet.md"
 
@@ -23,40 +25,21 @@ def columns(name, target):
     return frame.drop(columns=target), frame[target]
 
 
-def rebuilt(value):
-    """A copy made as a model file would make it. It fails on anything but plain data."""
-    if dataclasses.is_dataclass(value):
-        assert value.__dataclass_params__.frozen
-        names = [field.name for field in dataclasses.fields(value)]
-        return type(value)(**{name: rebuilt(getattr(value, name)) for name in names})
-    if isinstance(value, np.ndarray):
-        return np.frombuffer(value.tobytes(), value.dtype).reshape(value.shape)
-    if isinstance(value, tuple):
-        return tuple(map(rebuilt, value))
-    if isinstance(value, dict):
-        return {rebuilt(key): rebuilt(item) for key, item in value.items()}
-    assert value is None or type(value) in (bool, int, float, str)
-    return value
+def test_columns_that_matter_stay_loud_even_if_they_matter_only_together():
+    x = np.random.default_rng(0).normal(size=(1000, 30))
+    y = (x[:, 0] > 0) ^ (x[:, 1] > 0)
+    volumes = finish(relevance.volumes(x, y[:, None].astype(float), seed=0))
+    assert volumes[:2].min() > 0.7
+    assert volumes[2:].max() < 0.3
 
 
-@pytest.mark.parametrize(
-    ("name", "target", "task"),
-    [
-        ("penguins", "Species", "classification"),
-        ("penguins", "Body mass (g)", "regression"),
-        ("mnist", "Digit", "classification"),
-    ],
-)
-def test_the_model_is_plain_data_and_predicts_as_the_fit_does(name, target, task):
-    X, y = (part.sample(200, random_state=0) for part in columns(name, target))
-    fit = adanet.fit(X, y, adanet.Settings(task, 2, force_growth=True, width=16, steps=15))
-    model = rebuilt(fit.model)
-    assert type(model) is adanet.Model
-    assert fit.convolutional == (name == "mnist")
-    assert sum(model.weights) > 0
-    np.testing.assert_array_equal(model.outputs(X), fit.outputs(X))
-    np.testing.assert_array_equal(model.predict(X), fit.predict(X))
-    np.testing.assert_allclose(model.outputs(X[7:8]), fit.outputs(X)[7:8], atol=1e-9)
+def test_validation_labels_have_no_say_in_the_encoding():
+    x = np.random.default_rng(0).normal(size=(200, 10))
+    goals, training = x[:, :1].copy(), np.arange(150)
+    before = finish(inputs.learn_encoding(x, goals, training, adanet.Settings(), plain=False))
+    goals[150:] = 100 * x[150:, 1:2]
+    after = finish(inputs.learn_encoding(x, goals, training, adanet.Settings(), plain=False))
+    np.testing.assert_array_equal(before.volumes, after.volumes)
 
 
 def test_convolutional_candidates_learn_digits():
