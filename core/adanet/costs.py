@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError
+from .layers import Frozen
 from .model import Model
 from .settings import MOST_ITERATIONS, Settings
 
 MOST_MULTIPLICATIONS = 2 * 10**12  # a few minutes' work
-MOST_ARRAYS = 10_000
 
 
 class Cost(NamedTuple):
@@ -41,13 +41,16 @@ def of_a_row(model: Model) -> Cost:
     That must be known beforehand, since mismatched arrays can broadcast to any size.
     """
     inputs, outputs, members = model.encoding.count_inputs(), model.target.outputs, model.members
-    arrays = sum(len(member.network.arrays) for member in members)
-    if model.prior.shape != (outputs,) or len(members) > MOST_ITERATIONS or arrays > MOST_ARRAYS:
+    if model.prior.shape != (outputs,) or len(members) > MOST_ITERATIONS:
         raise ValueError("No search gives such an ensemble.")
 
     numbers = multiplications = inputs + outputs * (len(members) + 1)
     for member in members:
         network, widths = member.network, member.shape.widths
+        if not isinstance(network, Frozen):
+            raise InputError("An ensemble from your own generator cannot be saved.")
+        if len(widths) > MOST_ITERATIONS + 1:
+            raise ValueError("No search gives so deep a member.")
         borrowed = [members[index].shape.widths[-1] for index in member.shape.reads]
         sizes = network.layers.sizes(inputs, widths, borrowed, outputs)
         if min(widths) < 1 or [array.shape for array in network.arrays] != sizes:

@@ -111,4 +111,5 @@ def fixed_cases(run: Run, iteration: int) -> pd.DataFrame:
         "Before": run.stages[iteration - 1].predictions[rows],
         "After": run.stages[iteration].predictions[rows],
     }
-    return pd.DataFrame(answers, features.index).join(features, suffixes=("", " (given)"))
+    given = features.rename(columns={name: f"{name} (given)" for name in answers})
+    return pd.DataFrame(answers, features.index).join(given)

@@ -140,7 +140,8 @@ def misses(run: Run, predictions: np.ndarray) -> np.ndarray:
 
 
 def _watch(problem: Problem, data: Split, settings: Settings, earlier: Run | None) -> Steps[Run]:
-    searching = search.steps(data.X_train, data.y_train, settings, start=earlier and earlier.fit)
+    so_far = earlier.fit if earlier else None
+    searching = search.steps(data.X_train, data.y_train, settings, start=so_far)
     stages, scorer = list(earlier.stages if earlier else ()), None
     seconds = stages[-1].seconds if stages else 0.0
     origin = (earlier.settings, earlier.extra + 1) if earlier else (settings, 0)

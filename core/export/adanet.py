@@ -81,7 +81,7 @@ def of_run(run: Run) -> Bundle:
     saved = partial(model, run.problem, run.fit)
     tables = {
         "Predictions": lambda: beside_actual(run.problem, saved(), run.data),
-        "Iterations": partial(story.history, run),
+        "Iterations": lambda: story.history(run),
     }
     return Bundle(tables, partial(_script, run), saved)
 

@@ -97,8 +97,8 @@ class Diagram:
             tips += [about, *(f"{about}<br>Layer {n}: {count(w, 'unit')}" for n, w in layers), ""]
         return {
             "type": "scatter",
-            "x": np.float32(x),
-            "y": np.float32(y),
+            "x": np.array(x, np.float32),
+            "y": np.array(y, np.float32),
             "mode": "lines+markers",
             "marker": {"size": sizes, "color": colour, "opacity": 1, "line": {"width": 0}},
             "line": {"color": colour, "width": 2 * scale},

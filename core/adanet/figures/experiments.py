@@ -57,7 +57,7 @@ def grid_rounds(contest: Contest) -> go.Figure:
     trials, target = contest.trials, contest.run.fit.target
     ranks = np.argsort(np.argsort([trial.validation_error for trial in trials]))
     widths, rates = zip(*((trial.width, trial.learning_rate) for trial in trials), strict=True)
-    traces, titles, layout = [], [], {}
+    traces, titles, layout = [], [], dict[str, Any]()
     for round_ in range(1, ROUNDS + 1):
         name = str(round_) if round_ > 1 else ""
         so_far = [trial for trial in trials if trial.round <= round_]

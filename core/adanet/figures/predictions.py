@@ -39,7 +39,7 @@ def contributions(run: Run) -> go.Figure:
     assert plane
     across = min(max(len(weights), 4), MEMBERS_IN_A_ROW)
     down = -(-len(weights) // across)
-    traces, titles, layout = [], [], {}
+    traces, titles, layout = [], [], dict[str, Any]()
     for index, weight in enumerate(weights):
         row, column = divmod(index, across)
         x, y = (
@@ -113,7 +113,8 @@ def _shading(run: Run, plane: Plane, outputs: Tensor) -> Trace:
     lead, winner = (top[:, 0] - top[:, 1]).numpy(), classes[:, 0].numpy()
     # The first class's shades run backwards, so that two classes make one smooth scale.
     shade = np.round(np.where(winner == 0, 1 - lead, lead) * (SHADES - 1))
-    labels, colours, scale = np.asarray(run.fit.target.classes), _colours(run), []
+    labels, colours = np.asarray(run.fit.target.classes), _colours(run)
+    scale: list[tuple[float, str]] = []
     for index, label in enumerate(labels):
         ends = [plotting.faded(colours[label], opacity) for opacity in (0.02, 0.5)]
         scale += zip(
