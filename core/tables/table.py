@@ -9,8 +9,6 @@ from ..content import ByContent
 from .options import Options
 from .profile import Column, named_like_an_id, profile
 
-NEARLY_ALL = 0.8
-
 NEARLY_ALL = 0.9  # a few blank or repeated ids do not stop the others from naming their rows
 
 
