@@ -14,6 +14,7 @@ def form(code: str | None = None) -> None:
         nickname = st.text_input(
             "Nickname",
             max_chars=learners.LONGEST_NICKNAME,
+            key="nickname",
             help="Only your instructor sees it. There is no account: this browser remembers you.",
         )
         if st.form_submit_button("Join", type="primary"):

@@ -1,39 +1,71 @@
-"""The home page on a cold server, beside the barest Streamlit app with a chart."""
+"""What a visitor waits for in a browser, beside a bare Streamlit page with a slider and a chart."""
 
-import sys
-import tempfile
 import time
-from pathlib import Path
+from functools import partial
+from statistics import median
 
-from tests.benchmarks.harness import Comparison
+from pages.shared.labs import LABS
+from tests.benchmarks import servers
+from tests.benchmarks.harness import Comparison, Timing
 from tests.browser import driver
 
-BARE = """
-import plotly.graph_objects as go
-import streamlit as st
+BARE = "bare Streamlit page"
+CHART = "document.querySelector('.js-plotly-plot .cartesianlayer .trace')"
+STEP = """async (button) => {
+  const chart = button.getRootNode().host.closest('[class*=st-key-replay]').querySelector('.js-plotly-plot');
+  const start = performance.now(), moved = new Promise((done) => chart.once('plotly_animated', done));
+  button.click();
+  await moved;
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return (performance.now() - start) / 1000;
+}"""
 
-st.title("Bare")
-st.plotly_chart(go.Figure(go.Scatter(y=[0, st.slider("Height", 1, 10)])))
-"""
 
-
-def first_paint(browser, command):
-    """Seconds from starting the server to a title on the screen."""
-    start = time.perf_counter()
-    with driver.serve(command) as address, driver.visitor(browser, address) as page:
-        page.goto("/", wait_until="commit")
-        page.wait_for_function("document.querySelector('h1')")
+def seconds_until(browser, address, path, condition):
+    """In a browser that has never been here, so with nothing cached."""
+    with driver.visitor(browser, address) as page:
+        start = time.perf_counter()
+        page.goto(path, wait_until="commit")
+        page.wait_for_function(condition)
         return time.perf_counter() - start
+
+
+def cold_start(browser, make_server):
+    start = time.perf_counter()
+    with make_server() as server:
+        listening = time.perf_counter() - start
+        title = "document.querySelector('h1')"
+        return listening + seconds_until(browser, server.address, "/", title)
+
+
+def replay_step(browser, address, path):
+    with driver.visitor(browser, address) as page:
+        sent = []
+        page.on("websocket", lambda socket: socket.on("framereceived", sent.append))
+        page.goto(path)
+        driver.settle(page)
+        back = page.get_by_role("button", name="Step back").first
+        back.wait_for()
+        page.wait_for_timeout(1500)
+        sent.clear()
+        seconds = median(back.evaluate(STEP) for _ in range(3))
+        return Timing(f"/{path}: a replay stepped", "default", seconds, sent=sum(map(len, sent)))
 
 
 def run():
     if driver.CHROMIUM is None:
         return
-    with tempfile.TemporaryDirectory() as folder, driver.chromium() as browser:
-        script = Path(folder, "bare.py")
-        script.write_text(BARE)
-        bare = [sys.executable, "-m", "streamlit", "run", script, "--server.address", "localhost"]
-        bare += ["--browser.gatherUsageStats", "false"]
-        rounds = [[first_paint(browser, each) for each in (driver.SADNA, bare)] for _ in range(3)]
-    ours, peer = map(min, zip(*rounds, strict=True))
-    yield Comparison("Cold start to the home page", ours, "bare Streamlit page", peer)
+    with driver.chromium() as browser:
+        makers = partial(servers.sadna, warm=True), servers.bare
+        rounds = [[cold_start(browser, maker) for maker in makers] for _ in range(3)]
+        ours, peer = map(min, zip(*rounds, strict=True))
+        yield Comparison("Cold start to the home page", ours, BARE, peer, 1 / 1.5)
+
+        with servers.sadna(warm=False) as sadna, servers.bare() as bare:
+            for lab in LABS:
+                visits = (sadna.address, f"/{lab}"), (bare.address, "/")
+                rounds = [[seconds_until(browser, *at, CHART) for at in visits] for _ in range(4)]
+                ours, peer = map(min, zip(*rounds, strict=True))
+                yield Comparison(f"/{lab}: main chart, warm server", ours, BARE, peer, 1 / 2)
+            for path in "regression-descent", "pca-axis", "gcn", "adanet":
+                yield replay_step(browser, sadna.address, path)

@@ -4,6 +4,8 @@ import time
 import tracemalloc
 from dataclasses import dataclass
 
+from core.prose import duration, number
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -16,6 +18,33 @@ class Comparison:
     target: float | None = None  # the least that peer / ours should be
     note: str = ""
     unit: str = "s"
+
+    HEADINGS = "Work", "Sadna", "Peer", "Peer's figure", "Ratio", "Target", "Note"
+
+    def cells(self):
+        ratio, target = self.peer / self.ours, ""
+        if self.target:
+            target = f"{self.target:.3g}x, {'met' if ratio >= self.target else '**missed**'}"
+        ours, peer = (f"{number(value)} {self.unit}" for value in (self.ours, self.peer))
+        return self.work, ours, self.peer_name, peer, f"{number(ratio)}x", target, self.note
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Work that has no peer."""
+
+    work: str
+    input: str
+    seconds: float
+    megabytes: float | None = None
+    sent: int | None = None  # bytes
+
+    HEADINGS = "Work", "Input", "Time", "Peak memory", "Sent"
+
+    def cells(self):
+        memory = "" if self.megabytes is None else f"{number(self.megabytes)} MB"
+        sent = "" if self.sent is None else f"{number(self.sent / 1000)} kB"
+        return self.work, self.input, duration(self.seconds), memory, sent
 
 
 def best_times(*functions, repeats=5, budget=20):
