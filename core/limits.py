@@ -26,8 +26,8 @@ def current() -> Limits:
     """The defaults, lowered to suit this machine's memory, and by the environment."""
     spare = max(machine.megabytes() - RESERVED_MEGABYTES, 200)
     lowered = {
-        "job_megabytes": min(spare // 3, Limits.job_megabytes),
-        "upload_megabytes": min(spare // 3, Limits.upload_megabytes),
+        "job_megabytes": min(spare // 4, Limits.job_megabytes),
+        "upload_megabytes": min(spare // 4, Limits.upload_megabytes),
     }
     for field in fields(Limits):
         variable = f"SADNA_MAX_{field.name.upper()}"
