@@ -38,7 +38,7 @@ def summary(run: Run) -> str:
     verdict = "cut that to" if run.held_out_error < alone else "did no better, at"
     return (
         f"The first member alone had a {name} of {error_text(target, alone)}; "
-        f"all {members} together {verdict} {final}.{ending}"
+        f"{'both' if members == 2 else f'all {members}'} together {verdict} {final}.{ending}"
     )
 
 

@@ -20,7 +20,7 @@ Path = Sequence[tuple[float, float]]
 FROZEN, TRAINING, LOST = plotting.BLUE, "#f0c419", plotting.faded(plotting.GREY, 0.3)
 TOWERS_END, RIBBONS_BEND, SUM_LEVEL = 0.6, 0.72, 0.93  # heights, where the inputs are at 0
 PIXELS_WIDE, PIXELS_HIGH = 430, 300  # roughly, to size the markers by
-MOST_LABELLED_COLUMNS = 10
+MOST_LABELLED_COLUMNS = 8
 
 
 @dataclass(frozen=True)
@@ -49,16 +49,18 @@ class Diagram:
         """The picture after these iterations, with `candidates` in training for the next."""
         members: list[Tower] = []
         losers: list[Tower] = []
+        weights = iterations[-1].outcome.weights if iterations else ()
         for column, iteration in enumerate(iterations):
             for index, x in enumerate(_places(column, len(iteration.shapes))):
-                won = index == iteration.winner
-                name = f"Member {len(members) + 1}" if won else f"Lost iteration {column + 1}"
-                (members if won else losers).append(Tower(x, iteration.shapes[index], name))
+                if index == iteration.winner:
+                    name = f"Member {len(members) + 1}, weight {weights[len(members)]:.2f}"
+                    members.append(Tower(x, iteration.shapes[index], name))
+                else:
+                    losers.append(Tower(x, iteration.shapes[index], f"Lost iteration {column + 1}"))
         places = _places(len(iterations), len(candidates))
         training = [
             Tower(x, shape, "In training") for x, shape in zip(places, candidates, strict=True)
         ]
-        weights = iterations[-1].outcome.weights if iterations else ()
         return [
             self._ribbons(members, weights),
             self._links(members, members, plotting.faded(FROZEN, 0.45)),
@@ -139,10 +141,14 @@ class Diagram:
         if self.columns > MOST_LABELLED_COLUMNS:
             members, weights = [], []
         texts = [
-            f"{weight:.{1 if weight >= 0.95 else 2}f}" if weight else "0" for weight in weights
+            f"{weight:.{1 if weight >= 0.995 else 2}f}" if weight else "0" for weight in weights
         ]
         beside = np.array([tower.x for tower in members]) + self._band_widths(weights) / 2 + 0.03
-        labels = _labels(beside.tolist(), [RIBBONS_BEND - 0.04] * len(members), texts, size=12)
+        heights = [
+            RIBBONS_BEND - 0.04 if weight else self._height(tower.shape.depth) + 0.07
+            for tower, weight in zip(members, weights, strict=True)
+        ]
+        labels = _labels(beside.tolist(), heights, texts, size=12)
         return {**labels, "textposition": "middle right", "cliponaxis": False}
 
 

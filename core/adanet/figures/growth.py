@@ -16,7 +16,7 @@ from .predictions import tinted, title
 
 HEIGHT = 410
 TOP = 0.85  # of the panels; their titles and the sentence sit above
-DIAGRAM, PREDICTIONS, SCORES = (0, 0.39), (0.455, 0.735), (0.8, 1)  # from left to right
+DIAGRAM, PREDICTIONS, SCORES = (0, 0.385), (0.455, 0.735), (0.8, 1)  # from left to right
 BARS, ERRORS = (0.56, TOP), (0, 0.33)  # from bottom to top
 FEWEST_COLUMNS, FEWEST_LEVELS = 3, 3
 
@@ -73,7 +73,7 @@ class _Scene:
         return [
             *self.diagram.traces(iterations, candidates),
             self.diagram.captions(stage.parameters),
-            _on(2, self.panel.stages[done]),
+            *(_on(2, trace) for trace in self.panel.stages[done]),
             *(_on(3, trace) for trace in self._bars(done, candidates)),
             *(_on(4, trace) for trace in self._errors(done)),
             _on(5, words),

@@ -16,12 +16,18 @@ MOST_MATRIX_CLASSES = 12
 MEMBERS_IN_A_ROW = 8
 PICTURES_IN_A_ROW, MOST_PICTURES = 12, 24
 SHADES = 25  # for each class, so that ten classes fit in a byte
+WRONG_TO_RIGHT = (
+    (0, plotting.faded(plotting.RED, 0.8)),
+    (0.48, plotting.faded(plotting.RED, 0.12)),
+    (0.5, plotting.faded(plotting.GREY, 0.06)),
+    (1, plotting.faded(plotting.BLUE, 0.35)),
+)
 
 
 @dataclass(frozen=True)
 class Panel:
     title: str
-    stages: list[Trace]  # the one trace that changes, at each stage
+    stages: list[list[Trace]]  # the traces that change, at each stage
     fixed: list[Trace]
     xaxis: dict[str, Any]
     yaxis: dict[str, Any]
@@ -137,7 +143,7 @@ def _shading(run: Run, plane: Plane, outputs: Tensor) -> Trace:
 
 
 def _surface(run: Run, plane: Plane) -> Panel:
-    stages = [_shading(run, plane, run.fit.mix(plane.votes, stage.weights)) for stage in run.stages]
+    stages = [[_shading(run, plane, run.fit.mix(plane.votes, each.weights))] for each in run.stages]
     drawn = plotting.sample(len(run.data.y_train), 2 * MOST_DOTS)
     points, labels = run.data.X_train.iloc[drawn], run.data.y_train.iloc[drawn]
     dots = [
@@ -172,34 +178,42 @@ def _confusion(run: Run) -> Panel:
     labels = [label for label in np.asarray(run.fit.target.classes) if label in commonest]
     actual = truth.to_numpy()[:, None] == np.array(labels, dtype=object)  # (rows, classes)
 
-    def matrix(stage: Stage) -> Trace:
-        counts = actual.T.astype(int) @ (
-            stage.predictions[:, None] == np.array(labels, dtype=object)
-        )
+    down, across = np.divmod(np.arange(len(labels) ** 2), len(labels))
+
+    def matrix(stage: Stage) -> list[Trace]:
+        guessed = stage.predictions[:, None] == np.array(labels, dtype=object)
+        counts = actual.T.astype(int) @ guessed
         shares = np.sqrt(counts / np.maximum(actual.sum(axis=0), 1)[:, None])  # few errors show
-        return {
+        cells = {
             "type": "heatmap",
             "z": np.where(np.eye(len(labels)), shares, -shares).astype(np.float32),
-            "text": np.where(counts > 0, counts.astype(str), "").tolist(),
-            "texttemplate": "%{text}",
-            "textfont": {"size": 14 if len(labels) < 7 else 10},
-            "zmin": -1.3,
-            "zmax": 1.3,
-            "colorscale": plotting.DIVERGING,
+            "zmin": -1,
+            "zmax": 1,
+            "colorscale": WRONG_TO_RIGHT,
             "xgap": 1,
             "ygap": 1,
             "showscale": False,
-            "hoverinfo": "skip",
         }
+        # A heatmap picks the colour of its own text without knowing the page's background.
+        numbers = {
+            "type": "scatter",
+            "x": across,
+            "y": down,
+            "mode": "text",
+            "text": [str(count or "") for count in counts.flat],
+            "textfont": {"size": 15 if len(labels) < 7 else 11},
+            "showlegend": False,
+        }
+        return [{**trace, "hoverinfo": "skip"} for trace in (cells, numbers)]
 
-    names = [plotting.escape(label, 10) for label in labels]
+    names = [plotting.escape(label, 9) for label in labels]
     ticks = {"tickvals": list(range(len(labels))), "ticktext": names, "showgrid": False}
-    heading = "Held-out rows by class"
+    heading = "Held-out rows, by true class"
     if len(labels) < run.fit.target.outputs:
-        heading = f"Held-out rows, {len(labels)} commonest classes"
+        heading = f"The {len(labels)} commonest true classes"
     xaxis, yaxis = (
-        plotting.axis("Predicted", **ticks),
-        plotting.axis("True", autorange="reversed", **ticks),
+        plotting.axis("Predicted", range=[-0.5, len(labels) - 0.5], **ticks),
+        plotting.axis(None, range=[len(labels) - 0.5, -0.5], **ticks),
     )
     return Panel(heading, [*map(matrix, run.stages)], [], xaxis, yaxis)
 
@@ -208,15 +222,10 @@ def _residuals(run: Run) -> Panel:
     drawn = plotting.sample(len(run.data.y_test), MOST_DOTS)
     truth = run.data.y_test.to_numpy(float)[drawn]
     guesses = np.array([stage.predictions[drawn] for stage in run.stages])  # (stages, rows)
-    style = {"type": "scatter", "mode": "markers", "showlegend": False, "hoverinfo": "x+y"}
-    marker = {"color": plotting.faded(plotting.BLUE, 0.55), "size": 5}
+    style: Trace = {"type": "scatter", "mode": "markers", "showlegend": False, "hoverinfo": "x+y"}
+    style["marker"] = {"color": plotting.faded(plotting.BLUE, 0.55), "size": 5}
     stages = [
-        {
-            **style,
-            "x": plotting.compact(guess),
-            "y": plotting.compact(truth - guess),
-            "marker": marker,
-        }
+        [{**style, "x": plotting.compact(guess), "y": plotting.compact(truth - guess)}]
         for guess in guesses
     ]
     reach = 1.05 * np.abs(truth - guesses[-max(len(guesses) - 1, 1) :]).max() or 1.0
