@@ -35,4 +35,4 @@ def clickable(figure: go.Figure, alt: str, key: str, on_node: Callable[[int], No
 def preview(plot: Callable[[Sweep], go.Figure], snapshot: object, alt: str) -> None:
     """The runs of a sweep that have finished, while the others are still going."""
     if isinstance(snapshot, Sweep) and snapshot.runs:
-        show.chart(plot(snapshot), alt)
+        show.chart(plot(snapshot), alt, f"gcn_preview_{len(snapshot.runs)}")  # two may look alike
