@@ -18,8 +18,16 @@ from torch import nn
 from core import adanet, datasets
 from tests.benchmarks.harness import Comparison
 
+# As on Google's side, candidates have no dropout and are judged on their training rows.
 SEARCH = adanet.Settings(
-    iterations=5, force_growth=True, candidates="dense", width=64, steps=300, batch_size=128
+    iterations=5,
+    force_growth=True,
+    select_on="training",
+    candidates="dense",
+    width=64,
+    steps=300,
+    batch_size=128,
+    dropout=0,
 )
 WORK = "AdaNet on 4,000 digits: 5 iterations, 2 candidates, 300 steps each"
 

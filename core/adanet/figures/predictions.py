@@ -200,7 +200,7 @@ def _confusion(run: Run) -> Panel:
             "x": across,
             "y": down,
             "mode": "text",
-            "text": [str(count or "") for count in counts.flat],
+            "text": [str(count or " ") for count in counts.flat],  # a replay drops empty texts
             "textfont": {"size": 15 if len(labels) < 7 else 11},
             "showlegend": False,
         }
