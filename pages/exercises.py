@@ -21,6 +21,7 @@ learner = learners.look_up(identity.browser())
 code = st.query_params.get("join")
 if code and (invited := classes.by_code(code)) != learner.group:
     show.question(f"Join “{invited.title}”")
+    show.answer("Choose a nickname, so that your instructor can see how you are getting on.")
     joining.form(invited.code)
     st.stop()
 

@@ -9,21 +9,24 @@ from pages.shared import data, downloads, files, show, warmup, work
 MOST_SHOWN_ROWS = 1000
 
 show.question("What does your saved model predict?")
+sentence = st.container()
 first, second = st.columns(2, gap="medium")
 with first:
     help = "From “Download” on the main page of the regression, PCA or AdaNet lab."
     file = files.ask("saved_model", "A model", help)
 if file is None:
-    show.answer(
-        "Fit a model in a lab and choose “Download”, then “Fitted model”. Bring it back here at any "
-        "time to use it on new rows."
-    )
+    with sentence:
+        show.answer(
+            "Fit a model in a lab and choose “Download”, then “Fitted model”. Bring it back here "
+            "at any time to use it on new rows."
+        )
     st.stop()
 
 warmup.load(*warmup.MODULES)  # the file may belong to any lab
 model = work.read(models.load, file.content)
 columns = list(model.inputs.kinds)
-show.answer(f"{model.description} from {count(len(columns), 'column')}: {listing(columns, 8)}.")
+with sentence:
+    show.answer(f"{model.description} from {count(len(columns), 'column')}: {listing(columns, 8)}.")
 
 with second:
     help = "It needs those columns, under the same names. Other columns are ignored."

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 import pandas as pd
 
+from .. import limits
 from ..pca import Fit, analysis, outliers, pcoa
 from ..pca.analysis import Analysis
 from ..pca.wording import component_names
@@ -28,6 +29,8 @@ class Saved(Model):
         return f"This PCA gives scores on {count(len(self.fit.components), 'component')}"
 
     def predict(self, rows: pd.DataFrame) -> pd.DataFrame:
+        cells = len(rows) * sum(self.fit.components.shape)
+        limits.check_job(8 * cells, "Place fewer rows at a time.")
         scores = self.fit.transform(rows)
         return pd.DataFrame(scores, rows.index, component_names(scores.shape[1]))
 

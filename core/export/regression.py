@@ -46,7 +46,7 @@ def of_comparison(experiment: Experiment, result: Comparison) -> Bundle:
         return beside_actual(experiment.problem, saved(), experiment.split())
 
     tables = {
-        "Coefficients": partial(comparison.coefficient_table, result),
+        "Coefficients": lambda: comparison.coefficient_table(result),
         "Predictions": predictions,
     }
     settings = replace(experiment.settings, solver=result.best)
@@ -87,11 +87,12 @@ print("Held-out RMSE", (errors**2).mean() ** 0.5)
 
 
 def _analysis_script(problem: Problem, settings: Settings, confidence: float) -> str:
+    features = script.features(problem.table, problem.features)
     return script.assemble(
         "regression",
         ["regression", "tables"],
         script.loading(problem.table),
-        f"target = {problem.target!r}\nfeatures = {script.features(problem.table, problem.features)}",
+        f"target = {problem.target!r}\nfeatures = {features}",
         f"settings = {script.literal(settings)}",
         f"""
 rows = table.frame.dropna(subset=[target])

@@ -1,19 +1,30 @@
 """CSV that a spreadsheet opens as it was meant."""
 
-import csv
+import io
 import re
 
 import pandas as pd
+import pyarrow as pa
+from pyarrow import csv
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_FORMULA = re.compile(r"^(?=\s*[=+\-@＝＋－＠]|[\t\r])")
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
-    """Excel needs the byte order mark to read UTF-8, and would run text that starts as a formula."""
-    inert = frame.map(_inert).rename(columns=_inert)
-    # Every text is quoted, or a spreadsheet that splits at semicolons could find a formula inside.
-    return inert.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC).encode("utf-8-sig")
+    """Text that begins like a formula gets an apostrophe, or a spreadsheet would run it."""
+    columns = [pa.array(_inert(column), from_pandas=True) for _, column in frame.items()]
+    names = [_FORMULA.sub("'", str(name)) for name in frame.columns]
+    file = io.BytesIO()
+    file.write("\ufeff".encode())  # without this mark, Excel does not read UTF-8
+    # Arrow quotes all text, so a spreadsheet that splits at semicolons finds no formula inside.
+    csv.write_csv(pa.table(columns, names), file)
+    return file.getvalue()
 
 
-def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+def _inert(column: pd.Series) -> pd.Series:
+    if column.dtype.kind in "biuf":
+        return column
+    cells = column.astype(object).map(
+        lambda cell: _FORMULA.sub("'", cell) if isinstance(cell, str) else cell, na_action="ignore"
+    )
+    return cells.astype("str")

@@ -120,9 +120,8 @@ def score(actual: pd.Series, predicted: np.ndarray) -> Score:
 
 def summary(comparison: Comparison) -> str:
     rmse, baseline = comparison.scores[comparison.best].rmse, comparison.baseline.rmse
-    accuracy = (
-        f"Held-out error is {number(rmse)}, against {number(baseline)} for predicting the mean."
-    )
+    errors = f"{number(rmse)}, against {number(baseline)} for predicting the mean"
+    accuracy = f"Held-out error is {errors}."
     descent = comparison.fits.get("gradient_descent")
     if descent is None or descent.run is None:
         return f"The normal equation solved it in one go. {accuracy}"
@@ -140,7 +139,10 @@ def summary(comparison: Comparison) -> str:
     elif descent.converged:
         verdict = f"Descent converged in {steps}, on other coefficients that fit equally well"
     else:
-        verdict = f"After {steps}, descent is still short of the exact answer"
+        return (
+            f"After {steps}, descent is still short of the exact answer, "
+            f"whose held-out error is {errors}."
+        )
     return f"{verdict}. {accuracy}"
 
 

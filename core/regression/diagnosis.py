@@ -57,7 +57,7 @@ def of_system(
     if unknowns > rows:
         cause = f"There are {unknowns:,} coefficients to find from {count(rows, 'row')}"
         return (Finding(f"{cause}, so {singular}", (RIDGE,)),)
-    dependent = np.flatnonzero(spectrum.undetermined & ~design.constant) if spectrum else []
+    dependent = np.flatnonzero(spectrum.undetermined & ~design.constant if spectrum else False)
     if len(dependent):
         names = listing(preparation.names[index] for index in dependent)
         last = preparation.sources[dependent[-1]]

@@ -105,7 +105,8 @@ def read(group: Class) -> Board:
         )
         nicknames = tuple(nickname for (nickname,) in seats)
         found = database.execute(
-            """SELECT nickname, exercise, outcome, misses, hints, prediction, opened, finished, active
+            """SELECT nickname, active,
+                      exercise, outcome, misses, hints, prediction, opened, finished
                FROM progress JOIN learners ON learners.id = learner_id WHERE class_id = ?""",
             (group.id,),
         )

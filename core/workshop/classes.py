@@ -98,7 +98,7 @@ def from_row(row: sqlite3.Row) -> Class:
 
 
 def tidy_name(name: str, what: str, longest: int) -> str:
-    """On one line, without invisible characters that could disguise it or reorder its neighbours."""
+    """On one line, with nothing invisible that could disguise it or reorder its neighbours."""
     spaced = unicodedata.normalize("NFC", " ".join(name.split()))
     tidy = "".join(filter(str.isprintable, spaced)).strip()
     if not 1 <= len(tidy) <= longest:

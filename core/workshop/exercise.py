@@ -1,4 +1,4 @@
-"""An exercise, and the verdict on a run. Conditions are data: nothing in an exercise is executed."""
+"""An exercise, and the verdict on a run. Conditions are data: nothing here is executed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

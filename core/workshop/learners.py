@@ -61,7 +61,8 @@ def look_up(browser: str) -> Learner:
             "SELECT * FROM classes WHERE id = ?", (seat["class_id"],)
         ).fetchone()
         rows = database.execute(
-            "SELECT exercise, outcome, misses, hints, prediction FROM progress WHERE learner_id = ?",
+            """SELECT exercise, outcome, misses, hints, prediction
+               FROM progress WHERE learner_id = ?""",
             (seat["id"],),
         )
         progress = {name: Progress(*rest) for name, *rest in rows}

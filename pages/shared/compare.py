@@ -31,11 +31,7 @@ def with_pinned(figure: go.Figure, name: str = "main") -> go.Figure:
 def button(address: str, shown: Record) -> None:
     if address in _pins():
         st.button(
-            "Unpin",
-            icon=":material/keep_off:",
-            size="small",
-            on_click=_pins().pop,
-            args=(address, None),
+            "Unpin", icon=":material/keep_off:", size="small", on_click=_unpin, args=(address,)
         )
     elif shown.comparable:
         pin = Pin(shown.settings, shown.report.stats, shown.comparable)
@@ -68,6 +64,10 @@ def differences(pinned: dict[str, Setting], now: dict[str, Setting]) -> str:
         if before != after:
             changes.append(f"{setting.label}: {_short(before)} → {_short(after)}")
     return f"Changed since: {'; '.join(changes)}." if changes else "Now change a setting."
+
+
+def _unpin(address: str) -> None:
+    _pins().pop(address, None)
 
 
 def _short(value: str) -> str:

@@ -153,7 +153,9 @@ def advanced() -> AbstractContextManager[Any]:
 def group(title: str, icon: str) -> AbstractContextManager[Any]:
     """Controls that are folded away, except when an exercise may need them."""
     task = brief.current()
-    return st.expander(title, bool(task and task.exercise.may_change), icon=icon)
+    if task and task.exercise.may_change:  # the style sheet hides it if all of it is locked
+        return st.container(key=f"unfolded_{title}").expander(title, True, icon=icon)
+    return st.expander(title, icon=icon)
 
 
 def presets(stories: Mapping[str, Mapping[str, object]]) -> None:

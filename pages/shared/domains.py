@@ -1,4 +1,4 @@
-"""What a control may hold. Links and exercise files spell values the same way, and are read here."""
+"""What a control may hold. Links and exercise files spell values alike, and are read here."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -26,7 +26,7 @@ class File:
 
 def ask(key: str, label: str, help: str, megabytes: int | None = None) -> File | None:
     """The file that was last given for this purpose, with a button to remove it."""
-    given: dict[str, File] = session.kept("files", {})
+    given = _given()
     drop_zone(key, label, help, partial(given.__setitem__, key), megabytes)
     if key in given:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -61,5 +61,9 @@ def drop_zone(
 
 
 def _remove(key: str) -> None:
-    session.kept("files", {}).pop(key, None)
+    _given().pop(key, None)
     session.forget_results()
+
+
+def _given() -> dict[str, File]:
+    return session.kept("files", {})

@@ -1,4 +1,4 @@
-"""What each visitor keeps on the server. Nobody else can reach it, it is budgeted, and it expires."""
+"""What each visitor keeps on the server. It is private, it is budgeted, and it expires."""
 
 import time
 from dataclasses import dataclass, field

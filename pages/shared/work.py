@@ -46,7 +46,7 @@ def read(reader: Callable[..., Result], *arguments: Hashable) -> Result:
 def _wait(pool: jobs.Pool, task: jobs.Task, arguments: tuple, label: str, live: Live | None) -> Any:
     key, place = (task, arguments), st.empty()
     # The visitor keeps the results on their page, even when the pool has had to let them go.
-    held = session.kept("results", {})
+    held: dict[Hashable, jobs.Job] = session.kept("results", {})
     if (task, label) in held and held[task, label].key == key:
         return held[task, label].result()
 

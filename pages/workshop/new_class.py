@@ -27,7 +27,7 @@ def form() -> None:
     exercises = exercise_files.catalogue(own_file).values()
     with ticks.grid(4, min_column_width=270):
         for lab in LABS.values():
-            with st.container(border=True, height="stretch", gap="xxsmall"):
+            with st.container(border=True, height="stretch", gap="xxsmall", key=f"list_{lab.name}"):
                 included = st.toggle(f"**{lab.title}**", True, f"teach_{lab.name}")
                 for exercise in (each for each in exercises if each.lab == lab.name):
                     label = f"{text.escape(exercise.title)} :small[:gray[{KINDS[exercise.kind]}]]"

@@ -12,8 +12,9 @@ from tests.browser import driver
 BARE = "bare Streamlit page"
 CHART = "document.querySelector('.js-plotly-plot .cartesianlayer .trace')"
 STEP = """async (button) => {
-  const chart = button.getRootNode().host.closest('[class*=st-key-replay]').querySelector('.js-plotly-plot');
-  const start = performance.now(), moved = new Promise((done) => chart.once('plotly_animated', done));
+  const replay = button.getRootNode().host.closest('[class*=st-key-replay]');
+  const chart = replay.querySelector('.js-plotly-plot'), start = performance.now();
+  const moved = new Promise((done) => chart.once('plotly_animated', done));
   button.click();
   await moved;
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));

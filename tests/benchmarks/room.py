@@ -23,7 +23,7 @@ TRIED_ALONE = 10
 
 @contextmanager
 def bystander(address):
-    """Someone who keeps moving a PCA control that trains nothing. Gives their waits as they come."""
+    """Someone who keeps moving a PCA control that trains nothing. Gives their waits so far."""
     waits, leave = [], threading.Event()
 
     def keep_clicking():

@@ -36,7 +36,9 @@ def test_the_check_command_names_the_exercise_and_field(tmp_path):
     question = question.replace("learning_rate = 2", "learning_rate = 1")
     goal, stalled = goal.replace('"batch"', '"bach"'), stalled.replace("iterations =", "steps =")
     (tmp_path / "mine.toml").write_text("[[e".join([header, question, goal, stalled]))
-    run = subprocess.run([*SADNA, "--check", tmp_path / "mine.toml"], capture_output=True, text=True)
+    run = subprocess.run(
+        [*SADNA, "--check", tmp_path / "mine.toml"], capture_output=True, text=True
+    )
     first, second, third = run.stdout.splitlines()
     assert run.returncode == 1
     assert "“regression-bold-steps” has a mistake: “require” does not hold" in first

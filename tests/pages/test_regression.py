@@ -94,7 +94,7 @@ def test_awkward_tables_give_a_result(page, name):
     [
         ({"regression_features": []}, "at least one feature"),
         ({"regression_logs": ["Bedrooms"]}, "needs values above 0"),
-        ({"regression_data": "upload"}, "not uploaded a table"),
+        ({"regression_data": "upload"}, "needs an uploaded table"),
         ({"upload": Table(pd.DataFrame({"a": list("pq") * 5}))}, "no column of varying numbers"),
     ],
 )

@@ -99,4 +99,7 @@ def test_a_finding_says_what_fell_short():
     assert exercise.judge({"steps": 49})[0].met
     assert not exercise.judge({"steps": float("nan")})[0].met
     (finding,) = exercise.judge({"steps": 50})
-    assert (finding.met, finding.sentence) == (False, "Steps taken: 50. Needed: at most 49. Faster.")
+    assert (finding.met, finding.sentence) == (
+        False,
+        "Steps taken: 50. Needed: at most 49. Faster.",
+    )
