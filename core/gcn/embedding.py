@@ -57,7 +57,9 @@ def survey(graph: Graph) -> Steps[Survey]:
     features = normalize(propagation) if is_bare(graph) else (yield from _weigh(graph, propagation))
     yield Progress(0.1)
     compressed = yield from _compress(features)
+    yield Progress(0.4)
     likeliest = FAR if is_bare(graph) else _likeliest(graph.adjacency, compressed)
+    yield Progress(0.4)
 
     # Every node shares out one vector among its neighbours, so a hub cannot drown the rest.
     walk = SparseMatrix.of(normalize(with_loops(graph.adjacency), "l1").T.tocsr())

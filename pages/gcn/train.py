@@ -14,12 +14,13 @@ from pages.shared import brief, compare, controls, downloads, show, work
 from pages.shared.show import Stat
 
 USUAL = {"gcn_data": "cora", "gcn_layers": 2, "gcn_width": 16, "gcn_dropout": 0.5}
-USUAL |= {"gcn_learning_rate": 0.01, "gcn_epochs": 200, "gcn_method": "gcn"}
+USUAL |= {"gcn_learning_rate": 0.01, "gcn_epochs": 200, "gcn_method": "gcn", "gcn_seed": 0}
+KARATE = {"gcn_data": "karate", "gcn_labels_per_class": 1, "gcn_width": 2, "gcn_seed": 1}
 STORIES = {
     "One label per class": USUAL | {"gcn_method": "few_labels", "gcn_labels_per_class": 1},
     "The paper's model": USUAL | {"gcn_labels_per_class": 20},
     "Too deep": USUAL | {"gcn_labels_per_class": 20, "gcn_layers": 10},
-    "Karate club": USUAL | {"gcn_data": "karate", "gcn_labels_per_class": 1, "gcn_width": 4},
+    "Karate club": USUAL | KARATE,
 }
 
 show.question("Can a few labels colour a whole graph?")

@@ -25,7 +25,6 @@ def by_budget(sweep: Sweep) -> go.Figure:
         "Labels per class",
         xaxis=ticks,
         yaxis=parts.percent_axis("Accuracy on the other nodes"),
-        legend={"orientation": "v", "x": 1.01, "y": 1, "yanchor": "top"},
     )
 
 

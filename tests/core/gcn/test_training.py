@@ -8,7 +8,7 @@ from scipy import sparse
 
 from core import datasets, gcn, graphs
 from core.errors import InputError
-from core.gcn import Settings, assessment, explanation, labels, training
+from core.gcn import Settings, assessment, embedding, explanation, labels, training
 from core.gcn.settings import METHODS
 from core.progress import finish
 from tests.core.gcn.examples import communities, keep_labels
@@ -47,6 +47,11 @@ def test_the_plain_gcn_reproduces_the_paper_on_citeseer():
 )
 def test_the_few_label_method_beats_the_plain_gcn(graph):
     assert mean_error(graph, "few_labels", 2) < 0.85 * mean_error(graph, "gcn", 2)
+
+
+def test_confidence_with_few_labels_is_near_the_share_that_is_right():
+    fit = gcn.fit(datasets.graph("cora"), Settings("few_labels", 3))
+    assert fit.confidence.mean() == pytest.approx(fit.accuracy, abs=0.1)
 
 
 @both_methods
@@ -120,6 +125,20 @@ def test_a_run_too_large_for_the_host_is_refused(method, monkeypatch):
     monkeypatch.setenv("SADNA_MAX_JOB_MEGABYTES", "20")
     with pytest.raises(InputError, match="memory"):
         gcn.fit(datasets.graph("cora"), Settings(method, layers=16, width=128))
+
+
+def test_features_too_large_to_standardise_are_refused(monkeypatch):
+    monkeypatch.setenv("SADNA_MAX_JOB_MEGABYTES", "1")
+    wide = replace(SMALL, features=np.tile(SMALL.features, 20))
+    with pytest.raises(InputError, match="fewer features"):
+        gcn.fit(wide, Settings())
+
+
+def test_features_are_weighed_alike_in_blocks_of_any_size(monkeypatch):
+    graph = communities([30, 30], features="words")
+    whole = finish(embedding.survey(graph)).features
+    monkeypatch.setattr(embedding, "BLOCK_CELLS", 7000)
+    assert np.allclose(finish(embedding.survey(graph)).features.toarray(), whole.toarray())
 
 
 def test_blanks_are_predicted_from_every_label_and_tested_on_held_out_ones():
