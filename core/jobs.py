@@ -25,7 +25,7 @@ Key = tuple[Task, tuple[Hashable, ...]]
 PATIENCE_SECONDS = 2.0  # how long an unwatched job keeps its progress, to survive a page rerun
 INSTANT_SECONDS = 0.2
 SHORT_SECONDS = 6.0
-LARGE_BYTES = 40_000_000
+LARGE_BYTES = 10_000_000  # of uploaded data
 INSTANT, SHORT, LONG = range(3)
 
 
@@ -33,7 +33,7 @@ class Job:
     def __init__(self, key: Key, owner: Hashable, expected_seconds: float) -> None:
         self.key = key
         self.owner = owner  # whose upload it may hold
-        self.large = footprint(key) > LARGE_BYTES
+        self.large = owner is not None and footprint(key) > LARGE_BYTES
         self.expected_seconds = expected_seconds
         self.seconds = 0.0  # of work so far
         self.snapshot: Snapshot | None = None

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from .. import limits
 from ..errors import InputError
 from ..progress import Steps, finish, part, timed
 from ..tables import Preparation, Rows, as_frame, prepare
@@ -85,6 +86,9 @@ def set_up(X: Rows, y: ArrayLike, settings: Settings) -> Steps[tuple[Features, D
             f"With {len(matrix):,} rows, regression takes at most {LARGEST_SYSTEM:,} features, "
             f"and these make {matrix.shape[1]:,}. Choose fewer, or reduce them with PCA."
         )
+    rows, features = matrix.shape
+    numbers = rows * features * (1 if rows > features else 4) + 8 * min(rows, features) ** 2
+    limits.check_job(8 * numbers, "Use fewer features or fewer rows.")
     design, seconds = yield from timed(
         measure(
             matrix, _target(y, len(matrix)), preparation.means, settings.intercept, settings.scaling

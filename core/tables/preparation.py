@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from .. import limits
 from ..errors import InputError
 from ..prose import count, listing
 from .dates import as_years
@@ -145,6 +146,7 @@ def prepare(
             f"limit of {MOST_MATRIX_CELLS:,} numbers. Choose fewer features."
         )
 
+    limits.check_job(8 * len(frame) * len(draft.names), "Use fewer features or fewer rows.")
     matrix = draft._encode(frame)
     means = _sums(matrix) / len(matrix)
     gaps = np.zeros(len(means), dtype=int)

@@ -37,10 +37,13 @@ def draw(
             )
     elif value != default:
         link.notices().pop(key, None)
-    if value != state.get(own_key, default):
+    # On each page a key is a different widget, which would start from its default or a stale value.
+    last_page, page = _pages().get(own_key), state.get("address")
+    if value != state.get(own_key, default) or (own_key in state and last_page != page):
         state[own_key] = value
 
     value = widget(key=own_key, disabled=locked, persist_state="session")
+    _pages()[own_key] = page
     private = quotes and any(map(session.is_upload, scope))
     words = None if private else spell(value)
     record.current().settings[key] = Setting(label, domain.show(value), words, value == default)
@@ -58,6 +61,10 @@ def _own(key: str) -> str:
     """An exercise has keys of its own, so the visitor's settings are there when they come back."""
     task = brief.current()
     return f"{key}@{task.exercise.id}" if task else key
+
+
+def _pages() -> dict[str, str | None]:
+    return st.session_state.setdefault("control_pages", {})
 
 
 def _scopes() -> dict[str, int]:

@@ -96,7 +96,7 @@ def test_large_jobs_that_never_yield_leave_the_express_lane_free(monkeypatch):
         started.set()
         release.wait()
 
-    with pool.watch(stubborn, b"a" * 9000), pool.watch(stubborn, b"b" * 9000):
+    with pool.watch(stubborn, b"a" * 9000, owner=1), pool.watch(stubborn, b"b" * 9000, owner=2):
         assert started.wait(WAIT)
         assert result(pool, abs, -3) == 3
         release.set()
@@ -115,7 +115,9 @@ def test_only_a_few_large_jobs_are_under_way_at_once(monkeypatch):
         under_way.remove(data)
 
     with ExitStack() as stack:
-        started = [stack.enter_context(pool.watch(task, bytes([n]) * 9000)) for n in range(6)]
+        started = [
+            stack.enter_context(pool.watch(task, bytes([n]) * 9000, owner=n)) for n in range(6)
+        ]
         assert all(job.done.wait(WAIT) for job in started)
     assert max(most) <= 2
 

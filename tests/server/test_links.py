@@ -82,3 +82,16 @@ def test_a_pinned_run_stays_on_the_chart_with_what_changed(me, lab):
     assert any("Pinned run" in chart.spec for chart in me.all("plotly_chart"))
     me.click("Unpin")
     assert not any("Pinned run" in chart.spec for chart in me.all("plotly_chart"))
+
+
+def test_settings_follow_a_visitor_between_a_labs_pages(me):
+    me.open("/regression?regression_data=penguins&regression_seed=4")
+    me.open("/regression-equation")
+    assert "regression_data=penguins" in shared_link(me)
+    me.set("regression_data", "US arrests")
+    me.open("/regression")
+    assert "regression_data=usarrests" in shared_link(me)
+    assert "regression_seed=4" in shared_link(me)
+    me.set("regression_data", "Ames house prices")
+    me.open("/regression-equation")
+    assert "regression_data=ames" in shared_link(me)

@@ -249,3 +249,9 @@ def test_powers_of_a_year_match_an_orthogonal_polynomial_fit():
 def test_bad_input_is_named(X, y, settings, message):
     with pytest.raises(InputError, match=message):
         regression.fit(X, y, Settings(**settings))
+
+
+def test_a_fit_too_large_for_the_host_is_refused(monkeypatch):
+    monkeypatch.setenv("SADNA_MAX_JOB_MEGABYTES", "5")
+    with pytest.raises(InputError, match="fewer features"):
+        regression.fit(np.eye(400), np.arange(400))
