@@ -1,5 +1,6 @@
 """What a graph run offers to take home."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pandas as pd
@@ -12,7 +13,7 @@ from .bundle import Bundle
 
 
 def of_assessment(graph: Graph, result: Assessment) -> Bundle:
-    tables = {
+    tables: dict[str, Callable[[], pd.DataFrame]] = {
         "Node labels": partial(_node_labels, graph, result.fit),
         "Embeddings": lambda: result.fit.embeddings.reset_index(),
     }

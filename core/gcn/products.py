@@ -1,7 +1,7 @@
 """A constant matrix, sparse or dense, that can multiply a tensor that is being learned."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import torch
@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..networks import as_tensor, dropout
 
-Matrix = sparse.csr_array | np.ndarray
+Matrix: TypeAlias = sparse.csr_array | np.ndarray
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,8 @@ def pushes(graph: Graph, explanation: Explanation) -> go.Figure:
     ahead, behind = (
         str(graph.classes[i])[:22] for i in (explanation.winner, explanation.runner_up)
     )
-    figure = _bars(*zip(*bars, strict=True), shades, "%{x:+.2f}")
+    names, values = zip(*bars, strict=True)
+    figure = _bars(names, values, shades, "%{x:+.2f}")
     return figure.update_layout(xaxis=plotting.axis(f"← {behind}    {ahead} →", zeroline=True))
 
 

@@ -115,7 +115,11 @@ def label_key() -> go.Scatter:
 def canvas(traces: Sequence[go.Scatter], **layout: Any) -> go.Figure:
     """A figure with no axes, and a legend that is only a key."""
     legend = {"itemclick": False, "itemdoubleclick": False, "font": {"size": 12}}
-    bare = {"xaxis": {"visible": False}, "yaxis": {"visible": False}, "legend": legend}
+    bare: dict[str, Any] = {
+        "xaxis": {"visible": False},
+        "yaxis": {"visible": False},
+        "legend": legend,
+    }
     return plotting.figure(traces, **bare | layout)
 
 

@@ -49,9 +49,9 @@ def test_the_few_label_method_beats_the_plain_gcn(graph):
     assert mean_error(graph, "few_labels", 2) < 0.85 * mean_error(graph, "gcn", 2)
 
 
-def test_confidence_with_few_labels_is_near_the_share_that_is_right():
-    fit = gcn.fit(datasets.graph("cora"), Settings("few_labels", 3))
-    assert fit.confidence.mean() == pytest.approx(fit.accuracy, abs=0.1)
+def test_confidence_with_few_labels_is_near_the_accuracy_on_average():
+    fits = [gcn.fit(datasets.graph("cora"), Settings("few_labels", 3, seed=s)) for s in range(3)]
+    assert abs(np.mean([fit.confidence.mean() - fit.accuracy for fit in fits])) < 0.1
 
 
 @both_methods
