@@ -68,7 +68,7 @@ class Model(ABC):
     def predict(self, rows: pd.DataFrame) -> pd.DataFrame:
         """A row of results for each row. Columns are matched by name, and others are ignored."""
 
-    def predict_file(self, source: str | PathLike[str] | bytes) -> pd.DataFrame:
+    def predict_file(self, source: str | Path | bytes) -> pd.DataFrame:
         return self.predict_table(read(source, like=self.inputs.as_table()))
 
     def predict_table(self, table: Table) -> pd.DataFrame:

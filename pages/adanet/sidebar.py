@@ -87,7 +87,7 @@ def experiment() -> tuple[Problem, Settings, int]:
             flat_penalty=dial(
                 "flat_penalty",
                 "Flat penalty β",
-                [0.0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3],
+                [0.0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0],
                 "A price on every mixture weight, whatever its member's depth.",
             ),
             weight_decay=dial(

@@ -112,8 +112,8 @@ def test_a_table_with_nothing_to_tell_apart_is_refused_in_words(page):
         },
         {"iterations": 20, "width": 1, "force_growth": True, "extra": 2, "held_out": 50},
         {"width": 256, "learning_rate": 0.3, "dropout": 0.5, "weight_decay": 1.0},
-        {"complexity_penalty": 10.0, "flat_penalty": 0.3, "select_on": "validation"},
-        {"data": "ames", "complexity_penalty": 10.0, "flat_penalty": 0.3},
+        {"complexity_penalty": 10.0, "flat_penalty": 1.0, "select_on": "validation"},
+        {"data": "ames", "complexity_penalty": 10.0, "flat_penalty": 1.0},
     ],
 )
 def test_controls_at_their_ends(ends):

@@ -79,10 +79,21 @@ def test_an_estimator_takes_categories_and_gaps():
     assert AdaNetClassifier(iterations=1, steps=40).fit(X, y).score(X, y) > 0.95
 
 
-def test_the_recurrent_generator_in_the_docs_learns():
+def run_example(marker):
     examples = re.findall(r"```python\n(.*?)```", DOC.read_text("utf-8"), re.DOTALL)
-    (code,) = (example for example in examples if "class Recurrent" in example)
+    (code,) = (example for example in examples if marker in example)
     names = {}
     exec(code.replace("sadna.core", "core"), names)
+    return names
+
+
+def test_the_first_example_in_the_docs_grows_one_more():
+    names = run_example("one_more")
+    assert names["fit"].iterations[-1].winner is not None
+    assert names["fit"].error(names["rows"].X_test, names["rows"].y_test) < 0.1
+
+
+def test_the_recurrent_generator_in_the_docs_learns():
+    names = run_example("class Recurrent")
     assert {type(member.network) for member in names["fit"].members} == {names["Recurrent"]}
     assert names["accuracy"] > 0.8
