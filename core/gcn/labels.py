@@ -58,4 +58,4 @@ def others(truth: np.ndarray, labelled: np.ndarray) -> np.ndarray:
 
 def accuracy(predicted: np.ndarray, truth: np.ndarray, nodes: np.ndarray) -> float:
     """The share of `nodes` that are right, or NaN if there are none."""
-    return float((predicted[nodes] == truth[nodes]).mean()) if len(nodes) else np.nan
+    return np.count_nonzero((predicted == truth)[nodes]) / len(nodes) if len(nodes) else np.nan

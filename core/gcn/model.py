@@ -99,7 +99,7 @@ def train(
     whole_graph = operand(features), [operand(propagation)] * settings.layers
     wanted = as_tensor(targets)
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def predict() -> Outputs:
         return forward(*whole_graph, weights)
 
