@@ -52,7 +52,9 @@ class Visitor:
         self.http.close()
 
     def open(self, path):
-        """Move to a page, as the menu does."""
+        """Arrive at a page, keeping the session as the menu does."""
+        if self.page and self.page == urlsplit(path).path.strip("/"):
+            self.open("/")
         self.page, self.query = urlsplit(path).path.strip("/"), urlsplit(path).query
         self.states = {}
         return self.rerun()

@@ -10,7 +10,6 @@ import zlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from importlib import import_module
-from os import PathLike
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
@@ -74,7 +73,7 @@ class Model(ABC):
     def predict_table(self, table: Table) -> pd.DataFrame:
         return with_row_names(self.predict(table.frame), table)
 
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: str | Path) -> None:
         Path(path).write_bytes(to_bytes(self))
 
 
@@ -103,7 +102,7 @@ def to_bytes(model: Model) -> bytes:
     return gzip.compress(document, compresslevel=1, mtime=0)
 
 
-def load(source: str | PathLike[str] | bytes) -> Model:
+def load(source: str | Path | bytes) -> Model:
     content = source if isinstance(source, bytes) else Path(source).read_bytes()
     try:
         with gzip.open(io.BytesIO(content)) as file:
