@@ -9,6 +9,7 @@ from streamlit import runtime
 
 from pages.shared import warmup
 
+HEAD_START_SECONDS = 1.5  # for the home page, before imports compete with it
 SWEEP_SECONDS = 15
 RECONNECT_SECONDS = 120  # as long as Streamlit waits for a dropped connection to come back
 
@@ -40,6 +41,7 @@ def sweep(now: float) -> None:
 
 
 async def _keep_up() -> None:
+    await asyncio.sleep(HEAD_START_SECONDS)
     await asyncio.to_thread(warmup.load, *warmup.MODULES)
     gc.freeze()  # or each collection would walk through all of torch, with every visitor waiting
     from . import warming

@@ -14,8 +14,6 @@ from core.errors import InputError
 from core.workshop.exercise_files import catalogue
 from pages.shared.labs import LABS
 
-DONE = "Every page and exercise is warm."
-
 
 class _Visitor(SessionClient):
     """A browser that only notices when its page has finished."""
@@ -37,7 +35,6 @@ async def open_every_page() -> None:
         server.handle_backmsg(session_id, BackMsg(rerun_script=request))
         await visitor.finished.wait()
         server.close_session(session_id)
-    logging.getLogger("streamlit").info(DONE)
 
 
 def _addresses() -> Iterator[tuple[str, str]]:

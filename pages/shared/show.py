@@ -110,8 +110,10 @@ def notes(messages: Iterable[str]) -> None:
 
 def lesson(name: str, *sources: Callable[..., Any] | ModuleType) -> None:
     """data/lessons/<name>.md, beside the source that has just run."""
-    with st.expander("How it works", icon=":material/school:"):
-        explanation, code = st.tabs(["The idea", "The code that ran"])
+    # Only on demand: typesetting and highlighting would hold up the chart for most of a second.
+    panel = st.expander("How it works", icon=":material/school:", key="lesson", on_change="rerun")
+    if panel.open:
+        explanation, code = panel.tabs(["The idea", "The code that ran"])
         explanation.container(width=760).markdown(_lesson_text(name))
         code.code("\n\n".join(map(_source, sources)))
 

@@ -62,11 +62,12 @@ def sadna(warm):
 
 @contextmanager
 def bare():
-    """One slider and one Plotly chart, with Streamlit's default settings."""
+    """One slider and one Plotly chart, and like Sadna no garbage collection after a rerun."""
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "bare.py")
         script.write_text(BARE)
         command = [sys.executable, "-m", "streamlit", "run", script]
         command += ["--server.address", "localhost", "--browser.serverAddress", "localhost"]
-        with driver.serve([*command, "--browser.gatherUsageStats", "false"]) as address:
+        command += ["--browser.gatherUsageStats", "false", "--runner.postScriptGC", "false"]
+        with driver.serve(command) as address:
             yield Server(address)

@@ -32,3 +32,10 @@ def test_every_page_has_a_lesson_that_exists(lab):
         assert names, page
         assert all((datasets.FOLDER / "lessons" / f"{name}.md").exists() for name in names)
     assert (FOLDER / "art" / f"{lab.name}.svg").exists()
+
+
+def test_a_lesson_opens_beside_the_source_that_ran():
+    app = open_page("regression/fit", lesson=True)
+    assert any("def descend(" in block.value for block in app.code)
+    lesson = (datasets.FOLDER / "lessons" / "regression_fit.md").read_text("utf-8")
+    assert lesson.strip() in [block.value for block in app.markdown]
