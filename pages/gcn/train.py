@@ -70,7 +70,7 @@ with curves:
     show.chart(figure, "The accuracy and the loss after each epoch.")
 
 blanks = assessment.blanks(graph, fit) if None in graph.labels else None
-names = ["Hidden layer", "Confusion matrix"]
+names = ["Confusion matrix", "Hidden layer"]
 if blanks is not None:
     names.insert(0 if per_class is None else 2, "Unlabelled nodes")
 tabs = dict(zip(names, st.tabs(names, key="gcn_tab", on_change="rerun"), strict=True))

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import sys
 import time
 
 from streamlit import runtime
@@ -20,6 +21,8 @@ def start() -> asyncio.Task[None]:
     for library in "OMP", "OPENBLAS", "MKL":
         os.environ[f"{library}_NUM_THREADS"] = "1"
     os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
+    # A page gives up Python's lock many times, and each time would wait 5 ms behind a job.
+    sys.setswitchinterval(0.0003)
     return asyncio.create_task(_keep_up())
 
 
