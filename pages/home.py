@@ -28,6 +28,5 @@ with st.grid(4, min_column_width=240):
 with st.container(horizontal=True, vertical_alignment="center"):
     if st.button("Use your own data", icon=":material/upload:", type="primary"):
         st.switch_page(FOLDER / "upload.py")
-    st.caption(
-        "Every lab opens on built-in data. Bring a spreadsheet or a graph when you are ready."
-    )
+    st.page_link(FOLDER / "exercises.py", label="Do the exercises", icon=":material/checklist:")
+    st.page_link(FOLDER / "classroom.py", label="Run a class", icon=":material/group:")

@@ -109,12 +109,11 @@ def divide(problem: Problem, task: Task, most: int = MOST_ROWS) -> Split:
     data = split(problem, stratify=task == "classification")
     limit = max(min(MOST_ROWS, MOST_CELLS // len(problem.features)), FEWEST_SAMPLED)
     train, test = sample(len(data.y_train), min(most, limit)), sample(len(data.y_test), limit)
-    notes = data.notes
-    if len(train) + len(test) < len(data.y_train) + len(data.y_test):
-        notes += (
-            f"Used a random {len(train):,} of the {len(data.y_train):,} training rows, and "
-            f"{len(test):,} of the {len(data.y_test):,} held-out rows.",
-        )
+    notes = data.notes + tuple(
+        f"Used a random {len(used):,} of the {len(rows):,} {kind} rows."
+        for kind, used, rows in [("training", train, data.y_train), ("held-out", test, data.y_test)]
+        if len(used) < len(rows)
+    )
     training = data.X_train.iloc[train], data.y_train.iloc[train]
     return Split(*training, data.X_test.iloc[test], data.y_test.iloc[test], notes)
 

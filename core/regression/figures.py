@@ -155,7 +155,7 @@ def effects(analysis: Analysis, target: str, confidence: float) -> go.Figure:
     labels = [escape(analysis.fit.names[index], 32) for index in order]
     return plotting.figure(
         traces,
-        f"Change in {target} per standard deviation",
+        f"{target} per standard deviation",
         height=min(130 + 32 * len(order), 420),
         xaxis={"zeroline": True, "zerolinecolor": GREY, "rangemode": "tozero"},
         yaxis={

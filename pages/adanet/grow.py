@@ -8,7 +8,7 @@ from core.adanet import figures, search, story, study
 from core.export import adanet as export
 from core.progress import Snapshot
 from core.prose import count, number
-from pages.adanet import look, sidebar
+from pages.adanet import sidebar
 from pages.shared import brief, compare, controls, data, downloads, show, work
 from pages.shared.show import Stat
 
@@ -21,7 +21,7 @@ with st.sidebar:
 table = problem.table
 
 # The same three places serve while it grows and afterwards, so that nothing jumps.
-top, middle, stage = st.empty(), st.container(), look.panorama("growth").empty()
+top, middle, stage = st.empty(), st.container(), st.empty()
 drawn: set[int] = set()
 
 
@@ -87,10 +87,7 @@ with detail:
         st.info("The ensemble is empty. Lower the penalty, or press “Grow one more”.")
     elif run.plane:
         st.caption("Each member alone, times its weight. Added up, they make the decision surface.")
-        with look.panorama("parts"):
-            show.chart(
-                work.run(figures.contributions, run, label="Drawing"), "Each member's votes."
-            )
+        show.chart(work.run(figures.contributions, run, label="Drawing"), "Each member's votes.")
     else:
         grown = [n for n, each in enumerate(fit.iterations, start=1) if each.winner is not None]
         help = "See which held-out rows this iteration's new member put right."
@@ -107,8 +104,7 @@ with detail:
             and len(problem.features) == math.prod(table.image_shape)
         ):
             pictures = work.run(figures.fixed_pictures, run, iteration, label="Drawing")
-            with look.panorama("pictures"):
-                show.chart(pictures, "The images just fixed.")
+            show.chart(pictures, "The images just fixed.")
         elif len(cases):
             show.table(cases, "The rows just fixed.", digits=4)
 with history:

@@ -7,7 +7,7 @@ import streamlit as st
 from core.adanet import figures, penalty, search, story
 from core.prose import number
 from core.tables import Problem
-from pages.adanet import look, sidebar
+from pages.adanet import sidebar
 from pages.shared import controls, data, show, work
 from pages.shared.show import Stat
 
@@ -49,8 +49,7 @@ show.stats(
         "Held-out error minus training error, with no penalty and with the best one.",
     ),
 )
-with look.panorama("sweep"):
-    show.chart(figures.penalty_sweep(sweep), f"Size and error at each penalty. {summary}")
+show.chart(figures.penalty_sweep(sweep), f"Size and error at each penalty. {summary}")
 method = (
     f"Each point is the mean of {penalty.REPEATS} searches, judged on their training rows, with no "
     f"dropout or weight decay. A member must take {settings.smallest_gain:.0%} off the objective."

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.adanet import figures, rivals, story
 from core.prose import duration, number
-from pages.adanet import look, sidebar
+from pages.adanet import sidebar
 from pages.shared import data, show, work
 from pages.shared.show import Stat
 
@@ -33,8 +33,7 @@ show.stats(
     )
 )
 data.giveaways(problem)
-with look.panorama("rivals"):
-    show.chart(figures.rivals(contest), f"Held-out {measure} against size and time. {verdict}")
+show.chart(figures.rivals(contest), f"Held-out {measure} against size and time. {verdict}")
 
 best = rivals.best_trial(contest.trials)
 show.heading(
@@ -43,7 +42,6 @@ show.heading(
     f"After {len(contest.trials)} trainings it chose {rivals.DEPTH} layers of {best.width} units "
     f"and a learning rate of {number(best.learning_rate, 2)}.",
 )
-with look.panorama("grid"):
-    show.chart(figures.grid_rounds(contest), "The widths and learning rates tried in each round.")
+show.chart(figures.grid_rounds(contest), "The widths and learning rates tried in each round.")
 show.notes(run.notes)
 show.lesson("adanet_rivals", rivals.compare, rivals.grid_search)

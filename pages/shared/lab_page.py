@@ -7,13 +7,14 @@ from core.errors import InputError
 from core.workshop.exercise_files import catalogue
 from pages.workshop import task
 
-from . import brief, compare, downloads, link, record, session, show, work
+from . import brief, compare, downloads, link, record, screen, session, show, work
 from .record import Record
 
 
 def run(page: StreamlitPage, arrived: bool, following: list[StreamlitPage]) -> None:
     if arrived:
         link.read()
+    screen.watch()
     record.keep(shown := Record())
     exercise_id = st.query_params.get("exercise")
     panel = None

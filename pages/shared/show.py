@@ -15,8 +15,9 @@ from core import datasets
 from core.export.report import Chart, Grid
 from core.export.report import Stat as Stat
 from core.prose import number
+from core.stacking import stacked
 
-from . import brief, record, text
+from . import brief, record, screen, text
 
 HERE = Path(__file__).resolve().parent
 PLAYER = {part: (HERE / f"player.{part}").read_text("utf-8") for part in ("html", "css", "js")}
@@ -60,6 +61,7 @@ def heading(title: str, caption: str | None = None) -> None:
 def chart(figure: go.Figure, alt: str, key: str | None = None, **options: Any) -> Any:
     """A figure, with what it shows in words. Options, such as `on_select`, go to Streamlit."""
     record.current().report.charts.append(Chart(figure, alt))
+    figure = stacked(figure) if screen.is_narrow() else figure
     picture = {"format": st.session_state.get("picture_format", "png"), "filename": "chart"}
     config = {"modeBarButtonsToRemove": UNWANTED_BUTTONS, "toImageButtonOptions": picture}
     return st.plotly_chart(figure, alt=alt, key=key, config=config, **options)

@@ -70,3 +70,16 @@ def test_a_chart_saves_as_png_or_svg_and_the_report_works_offline(page, browser,
         reader.get_by_role("slider").first.fill("0")
         expect(reader.locator("figure label span").first).not_to_have_text(last)
         expect(reader.locator(".scatterlayer .trace").first).to_be_attached()
+
+
+def test_on_a_phone_panels_stack_and_still_replay(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto("/adanet")
+    layout = "document.querySelector('.js-plotly-plot')?.layout"
+    page.wait_for_function(f"{layout}?.xaxis2.domain.join() == '0,1'")
+    driver.settle(page)
+    page.get_by_role("button", name="Step back").press("Enter")
+    expect(page.get_by_role("slider", name="Position")).to_have_attribute(
+        "aria-valuetext", re.compile("training")
+    )
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
