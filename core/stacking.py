@@ -44,7 +44,7 @@ def stacked(figure: go.Figure) -> go.Figure:
 
 
 def _span(axis: Any) -> Span:
-    return tuple(axis.domain or WHOLE)
+    return axis.domain or WHOLE
 
 
 def _short(axis: Any) -> str:

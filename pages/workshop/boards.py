@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import segno
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import InputError
 from core.workshop import address, board, classes
@@ -17,23 +18,23 @@ REFRESH_SECONDS = 2
 
 def for_instructor(key: str) -> None:
     group = classes.by_instructor_key(key)
-    show.question(group.title)
-    live, side = st.columns([2.3, 1], gap="large")
-    with side:
-        _invitation(group)
+    with _board(group, lambda: classes.by_instructor_key(key), named=True):
         _instructor_tools(group, key)
-    with live:
-        _live(lambda: classes.by_instructor_key(key), named=True)
 
 
 def for_projector(key: str) -> None:
-    group = classes.by_projector_key(key)
+    _board(classes.by_projector_key(key), lambda: classes.by_projector_key(key), named=False)
+
+
+def _board(group: Class, find_again: Callable[[], Class], named: bool) -> DeltaGenerator:
+    """Draw the board, and give the column beside it."""
     show.question(group.title)
     live, side = st.columns([2.3, 1], gap="large")
     with side:
         _invitation(group)
     with live:
-        _live(lambda: classes.by_projector_key(key), named=False)
+        _live(find_again, named)
+    return side
 
 
 @st.fragment(run_every=REFRESH_SECONDS)

@@ -20,6 +20,7 @@ PATIENCE_SECONDS = 90
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu-compositing",  # emulated, it takes more time than the page does
     "--disable-quic",
     "--disable-sync",
     "--enable-unsafe-swiftshader",
