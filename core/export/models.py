@@ -5,8 +5,6 @@ one runs no code. Their fields are the format: changing them needs a new VERSION
 """
 
 import gzip
-import io
-import zlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from importlib import import_module
@@ -17,7 +15,6 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from .. import limits
 from ..errors import InputError
 from ..tables import Options, Table, read
 
@@ -117,15 +114,7 @@ def load(source: str | Path | bytes) -> Model:
         model.predict(model.inputs.as_table().frame)  # parts that do not fit together fail here
     except InputError:
         raise
-    except (
-        OSError,
-        EOFError,
-        zlib.error,
-        ValueError,
-        TypeError,
-        LookupError,
-        RuntimeError,
-    ) as error:
+    except (ValueError, TypeError, LookupError, RuntimeError) as error:
         raise InputError(
             "This is not a Sadna model, or it is damaged. Download it again from its lab."
         ) from error
