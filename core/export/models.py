@@ -17,6 +17,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..tables import Options, Table, read
+from ..tables.reading import files
 
 VERSION = 1
 SUFFIX = "sadna"
@@ -100,11 +101,8 @@ def to_bytes(model: Model) -> bytes:
 
 
 def load(source: str | Path | bytes) -> Model:
-    content = source if isinstance(source, bytes) else Path(source).read_bytes()
+    document = files.load(source)
     try:
-        with gzip.open(io.BytesIO(content)) as file:
-            document = file.read(limits.most_bytes() + 1)
-        limits.check_bytes(len(document), "This model")
         envelope = msgspec.json.decode(document, type=_Envelope)
         if envelope.version > VERSION:
             raise InputError("This model was saved by a newer Sadna. Upgrade to open it.")
