@@ -10,6 +10,7 @@ from tests.browser import driver
 for library in "OMP", "OPENBLAS", "MKL":
     os.environ.setdefault(f"{library}_NUM_THREADS", "1")
 
+os.environ["LOKY_MAX_CPU_COUNT"] = "2"  # one worker on any machine, so that queues form
 os.environ.setdefault("SADNA_WARM_UP", "no")  # or each test server would train every default
 
 settings.register_profile(

@@ -56,7 +56,7 @@ def test_a_chart_saves_as_png_or_svg_and_the_report_works_offline(page, browser,
     page.get_by_text("SVG", exact=True).click()
     page.keyboard.press("Escape")
     page.wait_for_function(
-        "document.querySelector('.js-plotly-plot')._context?.toImageButtonOptions.format == 'svg'"
+        "document.querySelector('.js-plotly-plot')?._context?.toImageButtonOptions.format == 'svg'"
     )
     assert save_chart().startswith(b"<svg")
 
@@ -76,7 +76,7 @@ def test_on_a_phone_panels_stack_and_still_replay(page):
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto("/adanet")
     layout = "document.querySelector('.js-plotly-plot')?.layout"
-    page.wait_for_function(f"{layout}?.xaxis2.domain.join() == '0,1'")
+    page.wait_for_function(f"{layout}?.xaxis2?.domain.join() == '0,1'")
     driver.settle(page)
     page.get_by_role("button", name="Step back").press("Enter")
     expect(page.get_by_role("slider", name="Position")).to_have_attribute(

@@ -48,7 +48,7 @@ def test_a_seed_gives_the_same_numbers_in_a_crowd_and_those_who_wait_see_their_p
             visitor.open(f"/gcn?gcn_seed={seed}&gcn_method=gcn&gcn_labels_per_class=2")
             return visitor.stats["Plain GCN"], visitor.progress
 
-    seeds = range(100, 103 + len(os.sched_getaffinity(0)))
+    seeds = range(100, 105)
     with ThreadPoolExecutor(len(seeds)) as crowd:
         accuracies, progress = zip(*crowd.map(train, seeds), strict=True)
     alone = [gcn.fit(datasets.graph("cora"), gcn.Settings("gcn", 2, seed=seed)) for seed in seeds]
