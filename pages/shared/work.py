@@ -84,7 +84,7 @@ def _follow(pool: jobs.Pool, job: jobs.Job, label: str, live: Live | None) -> No
         if live and snapshot is not None and snapshot is not drawn:
             with stage.container():
                 live(drawn := snapshot)
-        job.done.wait(POLL_SECONDS)
+        job.done.wait(POLL_SECONDS * min(1 + ahead, 5))  # a long queue must not slow its own work
     record.keep(shown)
 
 
