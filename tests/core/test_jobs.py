@@ -60,7 +60,7 @@ def test_a_job_nobody_watches_pauses_and_is_then_dropped(monkeypatch):
     assert result(pool, abs, -1) == 1
     steps = endless.steps
     assert endless.closed.wait(WAIT)
-    assert endless.steps == steps
+    assert endless.steps - steps <= 1  # a worker may already have had one in hand
 
 
 def test_a_job_goes_on_while_one_of_its_watchers_stays():
