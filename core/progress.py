@@ -11,6 +11,10 @@ from typing import Protocol, TypeVar
 Result = TypeVar("Result")
 
 
+class Stopped(Exception):
+    """Whoever was waiting for the work has stopped it, so there is no result."""
+
+
 class Snapshot(Protocol):
     """Anything yielded along the way."""
 

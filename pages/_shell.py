@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.errors import InputError
+from core.progress import Stopped
 from pages.shared import text, warmup
 from pages.shared.labs import FOLDER, LABS
 
@@ -43,5 +44,7 @@ try:
         lab_page.run(page, arrived, following=siblings[siblings.index(page) + 1 :])
     else:
         page.run()
+except Stopped:
+    pass  # the page already offers to start again
 except InputError as error:
     st.error(text.escape(error), icon=":material/error:")

@@ -4,10 +4,11 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from core.errors import InputError
+from core.progress import Stopped
 from core.workshop.exercise_files import catalogue
 from pages.workshop import task
 
-from . import brief, compare, downloads, link, record, screen, session, show, work
+from . import brief, compare, downloads, link, record, screen, session, show
 from .record import Record
 
 
@@ -32,7 +33,7 @@ def run(page: StreamlitPage, arrived: bool, following: list[StreamlitPage]) -> N
     except InputError as error:
         show.error(error)
         finished = False
-    except work.Stopped:
+    except Stopped:
         finished = False
     record.keep(None)  # it holds the run's data, which the session has no more use for
 

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from core import graphs, tables
 from core.errors import InputError
 from core.graphs import Graph, Roles
+from core.progress import Stopped
 from core.tables import Options, Table
 
 from . import data, session, work
@@ -93,7 +94,7 @@ class Desk:
             self.accepted = self.draft
         except InputError as error:
             self.error = str(error)
-        except work.Stopped:
+        except Stopped:
             self.undo()
 
     def _propose(self, draft: Draft) -> None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, overload
 import streamlit as st
 
 from core import jobs
-from core.progress import Steps
+from core.progress import Steps, Stopped
 from core.prose import count
 
 from . import record, session
@@ -17,10 +17,6 @@ Live = Callable[[Any], object]
 
 QUIET_SECONDS = 0.3  # work this quick needs no progress bar
 POLL_SECONDS = 0.2
-
-
-class Stopped(Exception):
-    """The visitor pressed Stop, so the rest of the page has nothing to show."""
 
 
 @overload
